@@ -1,0 +1,59 @@
+/* Mobs: making, reading and changing them.
+ *
+ * Given a stale handle, a call that returns a status gives PM_ERR_STALE, and a getter zeros. */
+#ifndef PIXELMOVE_MOB_H
+#define PIXELMOVE_MOB_H
+
+#include "values.h"
+
+PM_BEGIN_DECLS
+
+/* Makes a mob in the lowest free slot, with no collision test. Its box must lie on the map. Returns
+ * no mob on failure. A mob spawned during a tick has its first turn in the next. */
+pm_mob pm_spawn(pm_world *world, pm_mob_type type, pm_pos pos);
+
+/* Removes the mob at once, and ends its contacts. It needs no memory, and works at any depth of
+ * hooks. */
+pm_status pm_destroy(pm_world *world, pm_mob mob);
+
+/* Does the handle name a living mob? */
+bool pm_alive(const pm_world *world, pm_mob mob);
+
+/* Are the two handles equal? */
+bool pm_same(pm_mob a, pm_mob b);
+
+/* Walks the mobs in slot order, from no mob to no mob. `after` may be stale. */
+pm_mob pm_next(const pm_world *world, pm_mob after);
+
+/* The type that the mob is of. */
+pm_mob_type pm_get_type(const pm_world *world, pm_mob mob);
+
+/* The type's data_size bytes, aligned for any type, or null if it has none. They stay put while the
+ * mob lives. */
+void *pm_data(const pm_world *world, pm_mob mob);
+
+/* The least corner of the mob's box. */
+pm_pos pm_get_pos(const pm_world *world, pm_mob mob);
+
+/* Its position and size. */
+pm_box pm_get_box(const pm_world *world, pm_mob mob);
+
+/* Pixels per tick: the move that the mob makes in each turn. */
+pm_vec pm_get_vel(const pm_world *world, pm_mob mob);
+pm_status pm_set_vel(pm_world *world, pm_mob mob, pm_vec vel);
+
+/* Resizes the box from its least corner, with no collision test. It must stay on the map. */
+pm_status pm_set_size(pm_world *world, pm_mob mob, pm_size size);
+
+/* Whether this mob blocks others. It starts as its type says. */
+bool pm_is_dense(const pm_world *world, pm_mob mob);
+pm_status pm_set_dense(pm_world *world, pm_mob mob, bool dense);
+
+/* A mob passes through its owner, as a bullet does through who fired it. No mob: no owner. The
+ * getter's handle is stale once the owner is destroyed. */
+pm_mob pm_get_owner(const pm_world *world, pm_mob mob);
+pm_status pm_set_owner(pm_world *world, pm_mob mob, pm_mob owner);
+
+PM_END_DECLS
+
+#endif
