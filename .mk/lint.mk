@@ -1,0 +1,30 @@
+# clang-format on all C, and clang-tidy on each source (with the headers that it includes) in the
+# default build. The library, where the switches matter most, is tidied again with both on.
+
+CLANG_FORMAT ?= clang-format
+CLANG_TIDY ?= clang-tidy
+C_FOLDERS := include lib demos benchmarks tests
+FILES ?= flags.h $(wildcard $(foreach depth,* */* */*/*,$(addsuffix /$(depth).[ch],$(C_FOLDERS))))
+
+LINTED := $(patsubst $(CURDIR)/%,%,$(abspath $(FILES)))
+TIDY_DEFAULT := $(addprefix tidy/default/,$(filter %.c,$(LINTED)))
+TIDY_SWITCHED := $(addprefix tidy/2d-noflags/,$(filter lib/%.c,$(LINTED)))
+
+tidy = $(call run_whole,$(CLANG_TIDY) --quiet $* -- $(PROJECT_FLAGS) -fno-caret-diagnostics \
+    $(CPPFLAGS) $(call switch_flags,$1) $(PACKAGE_CFLAGS))
+
+.PHONY: lint lint-format $(TIDY_DEFAULT) $(TIDY_SWITCHED)
+lint:
+	@$(MAKE) -s -k $(PARALLEL) lint-format $(TIDY_DEFAULT) $(TIDY_SWITCHED)
+
+lint-format:
+	$(call run_whole,$(CLANG_FORMAT) --dry-run --Werror $(LINTED) </dev/null)
+
+tidy/default/demos/%: PACKAGE_CFLAGS = $(call package,--cflags,sdl2)
+tidy/default/tests/%: PACKAGE_CFLAGS = $(call package,--cflags,cmocka)
+
+$(TIDY_DEFAULT): tidy/default/%: %
+	$(call tidy,default)
+
+$(TIDY_SWITCHED): tidy/2d-noflags/%: %
+	$(call tidy,2d-noflags)

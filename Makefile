@@ -1,0 +1,32 @@
+# `make help` lists the targets, docs/building.md explains them, and .mk/ holds their rules.
+
+VERSION := 0.1.0
+BUILD ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O2
+DEMO ?= bounce
+
+# Each has an archive and a pkg-config file in each build: .mk/library.mk describes them.
+LIBRARIES := pixelmove
+
+.DEFAULT_GOAL := all
+include .mk/builds.mk .mk/library.mk .mk/programs.mk .mk/tests.mk .mk/lint.mk
+
+.PHONY: all setup clean help
+all: $(call archive,$(CHOSEN),pixelmove)
+
+setup:
+	@CC=$(call quote,$(CC)) PKG_CONFIG=$(call quote,$(PKG_CONFIG)) sh .mk/setup.sh
+
+# Only what was built here, since BUILD may name a folder that holds other things.
+clean:
+	rm -rf $(addprefix $(BUILD)/,$(BUILDS))
+	@rmdir $(BUILD) 2>/dev/null || true
+
+help:
+	@cat .mk/help.txt
+
+# The goals that follow these two depend on what they do.
+ifneq ($(filter setup clean,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
