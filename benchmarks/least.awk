@@ -1,0 +1,7 @@
+# Keeps the least of the passes for each build and row: other programs only ever add time.
+# `names` lists the builds, the default first.
+BEGIN { build_count = split(names, builds, " ") }
+
+function keep_least(build, row, value) {
+    if (!((build, row) in least) || value + 0 < least[build, row] + 0) least[build, row] = value
+}
