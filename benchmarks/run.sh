@@ -26,9 +26,9 @@ measure() {
     done
 }
 
-calls=$(measure 15 calls)
+calls=$(measure 40 calls)
 printf '%s\n' "$calls" | awk -v names="$builds" -f "$here/least.awk" -f "$here/calls.awk"
 
-small=$(measure 3 ticks 25 50 75 100 10000)
+small=$(measure 4 ticks 25 50 75 100 10000)
 large=$(measure 1 ticks 1000000)
 printf '%s\n' "$small" "$large" | awk -v names="$builds" -f "$here/least.awk" -f "$here/ticks.awk"

@@ -29,6 +29,7 @@ function print_heading(scene,    b, r) {
 }
 
 function print_row(scene, mobs,    b, r) {
+    if (!((builds[1], scene " " mobs) in least)) return
     printf "%7d", mobs
     for (b = 1; b <= build_count; b++) {
         printf " |"

@@ -10,7 +10,7 @@
 
 enum {
     TURNS_PER_BATCH = 20000, /* long enough for the processor clock, which is slow to read */
-    BATCHES = 7,             /* after one that warms up */
+    BATCHES = 5,             /* after one that warms up */
     MIN_TICKS = 8,           /* in a batch, to take in any work that is not done in every tick */
     EXIT_USAGE = 2
 };
@@ -18,11 +18,11 @@ static const double enough_seconds = 0.3; /* a large scene needs fewer batches *
 
 static const struct {
     const char *name;
-    scene_def def;
+    scene_def def; /* with the most mobs that it is run with */
 } scenes[] = {
-    {"bounce", {.seed = 1}},
-    {"crowd", {.seed = 1, .collisions = true}},
-    {"walkers", {.seed = 1, .collisions = true, .wanderers = true}},
+    {"bounce", {.mobs = SCENE_MAX_MOBS, .seed = 1}},
+    {"crowd", {.mobs = SCENE_MAX_MOBS, .seed = 1, .collisions = true}},
+    {"walkers", {.mobs = 100000, .seed = 1, .collisions = true, .wanderers = true}},
 };
 
 static bool run_ticks(scene *stage, uint32_t ticks, pm_error *error) {
@@ -74,6 +74,7 @@ int main(int argc, char **argv) {
             pm_error error = {0};
             scene_def def = scenes[row].def;
             def.mobs = parse_mobs(argv[i]);
+            if (def.mobs > scenes[row].def.mobs) continue;
             if (print_row(scenes[row].name, def, &error)) continue;
             (void)fprintf(stderr, "ticks: %s\n", error.message);
             return EXIT_FAILURE;

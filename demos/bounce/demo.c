@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { FEWEST_MOBS = 10 };
+enum { FEWEST_MOBS = 10, MOST_THAT_START_COLLIDING = 100000 };
 
 /* Drawing empties the caches, so batches are timed several at once: the median then passes over the
  * first, cold one. */
@@ -20,6 +20,8 @@ static bool restart_timing(demo *app) {
 }
 
 static bool replace_scene(demo *app, scene_def def) {
+    /* One core cannot keep up with more, so that is left for the user to ask for. */
+    if (def.mobs > MOST_THAT_START_COLLIDING) def.collisions = false;
     scene_destroy(&app->stage);
     return scene_create(&app->stage, def, &app->error) && restart_timing(app);
 }

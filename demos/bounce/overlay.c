@@ -103,7 +103,10 @@ static void write_calls(pen *at, const call_costs *costs) {
 }
 
 static void write_load(pen *at, const readings *shown) {
-    write_heading(at, "Microseconds per tick", formatted("%.1f", shown->tick * 1e6));
+    const double microseconds = shown->tick * 1e6;
+    const phrase tick =
+        microseconds < 1000 ? formatted("%.1f", microseconds) : with_commas((uint32_t)microseconds);
+    write_heading(at, "Microseconds per tick", tick);
     write_row(at, "per awake mob", COLOR_TEXT,
               shown->tick_per_mob > 0 ? formatted("%.3f", shown->tick_per_mob * 1e6)
                                       : (phrase){"-"});
@@ -111,7 +114,7 @@ static void write_load(pen *at, const readings *shown) {
     write_heading(at, "Share of one core", (phrase){""});
     write_row(at, formatted("for %d ticks a second", TICKS_PER_SECOND).text,
               shown->tick_share > 1 ? COLOR_CORAL : COLOR_MINT,
-              formatted("%.2f%%", shown->tick_share * 100));
+              formatted("%.*f%%", shown->tick_share > 1 ? 0 : 2, shown->tick_share * 100));
     write_row(at, "used, with drawing", COLOR_TEXT,
               formatted("%.0f%%", shown->process_share * 100));
 }

@@ -88,6 +88,7 @@ run --headless --mobs 200 --seed 7 --frames 20 --screenshot "$work/seven.bmp"
 check "a headless run succeeds" succeeded
 check "it names the switches" prints '^switches: (default|TWO_DIMENSIONAL|NO_FLAGS)'
 check "all but the unsteered player are awake" prints '^mobs: 200 \(199 awake, 1 idle\)'
+check "they collide" prints 'collisions on$'
 check "it runs one tick a frame" prints '^frames: 20, ticks: 20$'
 check "the set_flags row" has_row set_flags NO_FLAGS
 check "the gravity row" has_row gravity TWO_DIMENSIONAL
@@ -117,8 +118,9 @@ check "an unwritable screenshot fails" [ "$status" -eq 1 ]
 check "the message names the file" complains "missing/shot.bmp"
 check "the table is not lost" has_row movement
 
-run --headless --mobs 20000 --frames 1
-check "the map grows to fit" prints '^mobs: 20000 '
+run --headless --mobs 100001 --frames 1
+check "the map grows to fit" prints '^mobs: 100001 '
+check "so many mobs start without collisions" prints 'collisions off$'
 
 # One driver cannot start, and the others show nothing.
 unset DISPLAY
