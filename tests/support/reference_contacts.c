@@ -62,8 +62,11 @@ static void deliver_on(pm_world *world, size_t index) {
     const ref_notice notice = world->notices.items[index];
     const pm_touch_event *event = &notice.event;
     if (!notice.is_on || !living_contact(world, event->visitor, notice.contact)) return;
-    /* An outer call may still owe this pair an off, which must not follow the new on. */
-    for (size_t i = 0; i < index; i++) {
+    /* An outer call may still owe this pair an off, which must not follow the new contact's hooks.
+     * With no such hooks it keeps its place. */
+    const touch_hooks hooks = hooks_of(world, event->self);
+    const bool hooked = hooks.on || hooks.during || hooks.off;
+    for (size_t i = 0; hooked && i < index; i++) {
         const pm_touch_event *owed = &world->notices.items[i].event;
         if (ref_same(owed->visitor, event->visitor) && same_place(owed->self, event->self)) {
             deliver_off(world, i);
@@ -72,8 +75,7 @@ static void deliver_on(pm_world *world, size_t index) {
     ref_contact *contact = living_contact(world, event->visitor, notice.contact);
     if (!contact) return;
     contact->told = true;
-    pm_touch_hook *hook = hooks_of(world, event->self).on;
-    if (hook) hook(world, event);
+    if (hooks.on) hooks.on(world, event);
 }
 
 /* The notices are a stack: a call owns those from `first` up. */
