@@ -53,6 +53,8 @@ TEST(a_world_past_its_limits) {
     refuse_world((pm_world_def){.width = 16384, .height = 16385},
                  RANGE("width * height", "268435456"));
     refuse_world((pm_world_def){.width = 524288, .height = 524288, .levels = 1 << 26},
+                 RANGE("width * height", "268435456"));
+    refuse_world((pm_world_def){.width = 16384, .height = 16384, .levels = INT32_MAX},
                  RANGE("levels", "268435456"));
     pm_error error = {0};
     assert_null(pm_world_create(NULL, &error));
