@@ -1,0 +1,83 @@
+/* When a call is allowed, and the bookkeeping round hooks that decides it. */
+#ifndef PM_LIB_CALLS_H
+#define PM_LIB_CALLS_H
+
+#include "slots.h"
+
+PM_COLD void pm__refuse_call(pm_world *world);
+
+PM_HOT bool past_hook_limits(const pm_world *world) {
+    return world->depth &&
+           (world->depth >= PM_MAX_HOOK_DEPTH || world->nested_calls >= PM_MAX_NESTED_CALLS);
+}
+
+/* The first check of a call that changes the world. */
+PM_HOT bool may_change(pm_world *world) {
+    if (PM_RARELY(!world)) return false;
+    if (!PM_RARELY(world->asking)) return true;
+    pm__refuse_call(world);
+    return false;
+}
+
+/* The first check of one that can also run hooks. */
+PM_HOT bool may_run_hooks(pm_world *world) {
+    if (PM_RARELY(!world)) return false;
+    if (!world->depth || !PM_RARELY(world->asking || past_hook_limits(world))) return true;
+    pm__refuse_call(world);
+    return false;
+}
+
+PM_HOT bool may_change_mob(pm_world *world, pm_mob mob) {
+    return may_change(world) && check_alive(world, "mob", mob);
+}
+
+PM_HOT bool may_move_mob(pm_world *world, pm_mob mob) {
+    return may_run_hooks(world) && check_alive(world, "mob", mob);
+}
+
+/* For what only the game's outermost code may do. */
+bool pm__check_outside_hooks(pm_world *world, const char *call);
+
+/* Once for each call that is about to run hooks. */
+PM_HOT void count_hook_call(pm_world *world) {
+    if (world->depth) {
+        world->nested_calls++;
+    } else if (!world->ticking) {
+        world->nested_calls = 0;
+    }
+}
+
+void pm__tell_deferred(pm_world *world);
+
+PM_HOT void enter_hook(pm_world *world) {
+    world->depth++;
+}
+
+PM_HOT void leave_hook(pm_world *world) {
+    if (PM_RARELY(world->contacts.deferred.first) && world->depth == 1) pm__tell_deferred(world);
+    world->depth--;
+}
+
+PM_HOT void call_mob_hook(pm_world *world, pm_mob_hook *hook, pm_mob mob) {
+    count_hook_call(world);
+    enter_hook(world);
+    hook(world, &(pm_mob_event){mob});
+    leave_hook(world);
+}
+
+/* A question changes nothing, but counting it is how changes from it are refused. No world is
+ * truly const, so the cast is safe. */
+PM_HOT void enter_question(const pm_world *asked) {
+    pm_world *world = (pm_world *)asked;
+    if (world->asking || !world->depth) count_hook_call(world);
+    world->depth++;
+    world->asking++;
+}
+
+PM_HOT void leave_question(const pm_world *asked) {
+    pm_world *world = (pm_world *)asked;
+    world->depth--;
+    world->asking--;
+}
+
+#endif

@@ -1,0 +1,7 @@
+#include "coast.h"
+
+void pm__stop_coasting(pm_world *world, uint32_t slot) {
+    mob_body *body = body_in(world, slot);
+    body->bits = present_bits(world, slot);
+    end_coast(world, slot, body);
+}

@@ -1,0 +1,92 @@
+/* Fast path: a mob whose turns would only add its velocity, inside a quiet room, is not visited
+ * until the turn that leaves the room. Whoever needs its position works it out.
+ *
+ * It equals the plain rule because nothing in such a turn can be blocked or call a hook, and n
+ * moves of v end where one move of n * v does: the sums are the same, and both round a half
+ * towards where the mob came from. Whatever else could affect such a turn calls stop_coasting. */
+#ifndef PM_LIB_COAST_H
+#define PM_LIB_COAST_H
+
+#include "slots.h"
+
+enum { LONGEST_COAST = 250 }; /* ticks are kept modulo 256 */
+
+/* The turns that the body's fields are behind by. */
+PM_HOT int32_t coasted_turns(const pm_world *world, uint32_t slot, const mob_body *body) {
+    const uint8_t turns = (uint8_t)(world->tick - body->since + (slot < world->cursor));
+    return body->bits & MOB_COASTING ? turns : 0;
+}
+
+/* Where the mob is now, coasting or not. */
+PM_HOT extent present_box(const pm_world *world, uint32_t slot) {
+    const mob_body *body = body_in(world, slot);
+    const int32_t turns = coasted_turns(world, slot, body);
+    extent box = extent_at(body->pos, body->size);
+    EACH_FLAT_AXIS(a) {
+        const int32_t pixels = whole_pixels(body->carry[a] + turns * body->vel[a]);
+        box.lo[a] += pixels;
+        box.hi[a] += pixels;
+    }
+    return box;
+}
+
+/* The body's bits with the pose that its velocity gives on the ground. */
+PM_HOT uint32_t posed_bits(const mob_body *body) {
+    const pm_dir heading = heading_of(body->vel[X], body->vel[Y]);
+    const uint32_t bits = body->bits & ~(uint32_t)MOB_STATE;
+    if (!heading) return bits;
+    const uint32_t moving = bits | PM_MOVING << MOB_STATE_SHIFT;
+    return bits & MOB_KEEPS_FACING ? moving : (moving & ~(uint32_t)MOB_FACING) | heading;
+}
+
+PM_HOT uint32_t present_bits(const pm_world *world, uint32_t slot) {
+    const mob_body *body = body_in(world, slot);
+    return coasted_turns(world, slot, body) ? posed_bits(body) : body->bits;
+}
+
+/* Brings a coasting body's position up to date, but not its pose. */
+PM_HOT void end_coast(pm_world *world, uint32_t slot, mob_body *body) {
+    const int32_t turns = coasted_turns(world, slot, body);
+    EACH_FLAT_AXIS(a) {
+        const fixed sum = body->carry[a] + turns * body->vel[a];
+        const int32_t pixels = whole_pixels(sum);
+        body->pos[a] += pixels;
+        body->carry[a] = (int16_t)(sum - pixels * FIXED_ONE);
+    }
+    body->bits &= ~(uint32_t)MOB_COASTING;
+    world->mobs.coasting[slot >> 6] &= ~bit_in_word(slot);
+    world->coasters--;
+    /* The tick counted this turn in advance, and will count it again when it comes. */
+    world->turns -= slot >= world->cursor;
+}
+
+void pm__stop_coasting(pm_world *world, uint32_t slot);
+
+/* The body, up to date and safe to change. */
+PM_HOT mob_body *stop_coasting(pm_world *world, uint32_t slot) {
+    mob_body *body = body_in(world, slot);
+    if (body->bits & MOB_COASTING) pm__stop_coasting(world, slot);
+    return body;
+}
+
+/* At the end of the mob's turn: lets it coast for as long as it stays `margin` inside its room. */
+PM_HOT void start_coasting(pm_world *world, uint32_t slot, mob_body *body, int32_t margin) {
+    uint32_t turns = LONGEST_COAST;
+    EACH_FLAT_AXIS(a) {
+        const int32_t ahead = body->room.hi[a] - body->pos[a] - body->size[a];
+        const int32_t behind = body->pos[a] - body->room.lo[a];
+        if (min32(ahead, behind) < margin) return;
+        const fixed way = body->vel[a] < 0 ? behind * FIXED_ONE + body->carry[a]
+                                           : ahead * FIXED_ONE - body->carry[a];
+        const uint32_t reach = (uint32_t)(way + FIXED_HALF - margin * FIXED_ONE);
+        const uint32_t fits = body->vel[a] ? reach / (uint32_t)abs32(body->vel[a]) : turns;
+        turns = fits < turns ? fits : turns;
+    }
+    body->bits |= MOB_COASTING;
+    body->since = (uint8_t)(world->tick + 1);
+    world->mobs.due[slot] = (uint8_t)(body->since + turns);
+    world->mobs.coasting[slot >> 6] |= bit_in_word(slot);
+    world->coasters++;
+}
+
+#endif

@@ -1,0 +1,213 @@
+#include "index.h"
+
+#include "memory.h"
+
+enum { LEAST_CELL_SHIFT = 5, UNITS_SHIFT = 7, LEAST_TABLE = 64, ROOMY_TABLE = 4096 };
+
+/* Four tiles wide suits the crowds that fit on a map, up to where that is too coarse for small
+ * mobs. A cell is never narrower than a tile, so that cell numbers fit 32 bits. */
+static int32_t finest_shift(const tile_map *map) {
+    const int32_t tile = max32(map->side[X], map->side[Y]);
+    int32_t shift = LEAST_CELL_SHIFT;
+    while (1 << shift < max32(min32(3 * tile, 256), tile)) shift++;
+    return shift;
+}
+
+void pm__start_index(pm_world *world) {
+    const rect *bounds = &world->map.bounds;
+    for (int32_t i = 0; i < INDEX_GRIDS; i++) {
+        const int32_t shift =
+            min32(finest_shift(&world->map) + i, LEAST_CELL_SHIFT + INDEX_GRIDS - 1);
+        world->index.grids[i] = (index_grid){
+            .shift = shift,
+            .unit_shift = max32(shift - UNITS_SHIFT, 0),
+            /* Odd, so that a column of cells does not wrap onto a few entries of the table. */
+            .pitch = (uint32_t)(((bounds->hi[X] - 1) >> shift) + 1) | 1,
+            .rows = (uint32_t)(((bounds->hi[Y] - 1) >> shift) + 1)};
+    }
+}
+
+void pm__free_index(pm_world *world) {
+    for (int i = 0; i < INDEX_GRIDS; i++) pm__free_aligned(world, &world->index.grids[i].memory);
+}
+
+/* Four bytes that are each larger the further the room reaches one way from its cell's corner. */
+PM_HOT uint32_t packed_room(const index_grid *grid, const rect *room) {
+    uint32_t packed = 0;
+    EACH_FLAT_AXIS(a) {
+        const int32_t origin = room->lo[a] >> grid->shift << grid->shift;
+        const int32_t first = (room->lo[a] - origin) >> grid->unit_shift;
+        const int32_t last = (room->hi[a] - 1 - origin) >> grid->unit_shift;
+        packed |= ((uint32_t)(255 - first) | (uint32_t)(last + 1) << 16) << (8 * a);
+    }
+    return packed;
+}
+
+PM_HOT uint32_t home_of(const index_grid *grid, const mob_body *body) {
+    return cell_number(grid, body->room.lo[X] >> grid->shift, body->room.lo[Y] >> grid->shift,
+                       body->level);
+}
+
+/* It goes to the front of its run, which keeps the fresh mobs together for eviction. */
+static PM_APART void join_run(pm_world *world, index_cell *cell, uint32_t slot) {
+    mob_body *body = body_in(world, slot);
+    uint32_t *link = &cell->slots[OVERFLOW_LANE];
+    while (*link && (body_in(world, *link)->type != body->type ||
+                     ((body_in(world, *link)->bits ^ body->bits) & MOB_ROLES))) {
+        link = &record_in(world, *link)->next_run;
+    }
+    mob_record *record = record_in(world, slot);
+    record->previous = 0;
+    record->next = *link;
+    record->next_run = *link ? record_in(world, *link)->next_run : 0;
+    if (*link) record_in(world, *link)->previous = slot;
+    *link = slot;
+    body->bits |= MOB_FRESH;
+}
+
+static PM_APART void leave_run(pm_world *world, index_cell *cell, uint32_t slot) {
+    const mob_record *record = record_in(world, slot);
+    if (record->next) record_in(world, record->next)->previous = record->previous;
+    if (record->previous) {
+        record_in(world, record->previous)->next = record->next;
+        return;
+    }
+    uint32_t *link = &cell->slots[OVERFLOW_LANE];
+    while (*link != slot) link = &record_in(world, *link)->next_run;
+    if (record->next) record_in(world, record->next)->next_run = record->next_run;
+    *link = record->next ? record->next : record->next_run;
+}
+
+PM_HOT void file_mob(pm_world *world, uint32_t slot, uint32_t grid_number) {
+    const index_grid *grid = &world->index.grids[grid_number];
+    mob_body *body = body_in(world, slot);
+    body->home = home_of(grid, body);
+    index_cell *cell = grid->cells + (body->home & grid->mask);
+    const uint32_t lane = lowest_bit(zero_lanes(cell->rooms)); /* the overflow lane's is always 0 */
+    body->shelf = (uint8_t)(grid_number << LANE_BITS | lane);
+    if (PM_RARELY(lane == OVERFLOW_LANE)) {
+        join_run(world, cell, slot);
+    } else {
+        cell->rooms[lane] = packed_room(grid, &body->room);
+        cell->slots[lane] = slot;
+    }
+}
+
+PM_HOT void unfile_mob(pm_world *world, uint32_t slot) {
+    const mob_body *body = body_in(world, slot);
+    const index_grid *grid = &world->index.grids[grid_number_of(body)];
+    index_cell *cell = grid->cells + (body->home & grid->mask);
+    if (PM_RARELY(lane_of(body) == OVERFLOW_LANE)) {
+        leave_run(world, cell, slot);
+    } else {
+        cell->rooms[lane_of(body)] = 0;
+    }
+}
+
+void pm__index_update(pm_world *world, uint32_t slot) {
+    const mob_body *body = body_in(world, slot);
+    const index_grid *grid = &world->index.grids[grid_number_of(body)];
+    if (body->home == home_of(grid, body) && lane_of(body) != OVERFLOW_LANE) {
+        grid->cells[body->home & grid->mask].rooms[lane_of(body)] = packed_room(grid, &body->room);
+        return;
+    }
+    unfile_mob(world, slot);
+    file_mob(world, slot, grid_number_of(body));
+}
+
+/* `one` is 1 or, to count down, UINT32_MAX. */
+static void count_mob(mob_index *index, const mob_body *body, uint32_t one) {
+    const uint32_t number = grid_number_of(body);
+    index->grids[number].mobs += one;
+    index->in_use &= ~(1U << number);
+    index->in_use |= (uint32_t)(index->grids[number].mobs != 0) << number;
+    if (body->bits & MOB_DENSE) index->dense += one;
+    if (body->bits & MOB_STANDS_LOW) index->low_standers += one;
+    if (body->bits & MOB_STANDS_HIGH) index->high_standers += one;
+}
+
+void pm__index_add(pm_world *world, uint32_t slot, uint32_t grid_number) {
+    file_mob(world, slot, grid_number);
+    count_mob(&world->index, body_in(world, slot), 1);
+}
+
+void pm__index_remove(pm_world *world, uint32_t slot) {
+    unfile_mob(world, slot);
+    count_mob(&world->index, body_in(world, slot), UINT32_MAX);
+}
+
+static void refile_cell(pm_world *world, const index_cell *cell, uint32_t grid_number) {
+    for (int lane = 0; lane < CELL_LANES; lane++) {
+        if (cell->rooms[lane]) file_mob(world, cell->slots[lane], grid_number);
+    }
+    for (uint32_t run = cell->slots[OVERFLOW_LANE], next_run; run; run = next_run) {
+        next_run = record_in(world, run)->next_run;
+        for (uint32_t slot = run, next; slot; slot = next) {
+            next = record_in(world, slot)->next;
+            file_mob(world, slot, grid_number);
+        }
+    }
+}
+
+/* The table grows with the mobs rather than the map: by two mobs a cell once it is large. */
+static bool fit_table(pm_world *world, uint32_t grid_number) {
+    index_grid *grid = &world->index.grids[grid_number];
+    const uint32_t mobs = grid->mobs + 1;
+    const uint32_t roomy = 4 * mobs < ROOMY_TABLE ? 4 * mobs : ROOMY_TABLE;
+    const uint32_t wanted = mobs / 2 > roomy ? mobs / 2 : roomy;
+    if (grid->mask == UINT32_MAX || grid->size >= wanted) return true;
+
+    const uint32_t whole_map = cell_number(grid, 0, 0, world->def.levels);
+    const uint32_t doubled = grid->size ? 2 * grid->size : LEAST_TABLE;
+    const uint32_t size = doubled < whole_map ? doubled : whole_map;
+    index_grid old = *grid;
+    if (!pm__allocate_aligned(world, &grid->memory, (uint64_t)size * sizeof(index_cell)))
+        return false;
+    grid->cells = grid->memory.start;
+    grid->size = size;
+    grid->mask = size == whole_map ? UINT32_MAX : size - 1;
+    for (uint32_t i = 0; i < old.size; i++) refile_cell(world, &old.cells[i], grid_number);
+    pm__free_aligned(world, &old.memory);
+    return true;
+}
+
+int32_t pm__reserve_grid(pm_world *world, const int32_t size[AXES]) {
+    /* A quarter of the widest room is left for the box to move in. */
+    int32_t number = 0;
+    while (widest_room(&world->index.grids[number]) / 4 * 3 < max32(size[X], size[Y])) number++;
+    return fit_table(world, (uint32_t)number) ? number : -1;
+}
+
+static bool is_near(const mob_body *body, int32_t level, const rect *area) {
+    return body->level == level && rects_overlap(&body->room, area);
+}
+
+bool pm__search_runs(const pm_world *world, const index_cell *cell, uint32_t home, int32_t level,
+                     const rect *area, index_search search, void *context) {
+    for (uint32_t run = cell->slots[OVERFLOW_LANE]; run; run = record_in(world, run)->next_run) {
+        if (!search.wants || !search.wants(context, body_in(world, run))) {
+            if (search.pass) search.pass(context, run);
+            continue;
+        }
+        for (uint32_t slot = run; slot; slot = record_in(world, slot)->next) {
+            const mob_body *body = body_in(world, slot);
+            if ((home != ANY_HOME && body->home != home) || !is_near(body, level, area)) continue;
+            if (!search.visit(context, slot)) return false;
+        }
+    }
+    return true;
+}
+
+bool pm__search_table(const pm_world *world, const index_grid *grid, int32_t level,
+                      const rect *area, index_search search, void *context) {
+    for (const index_cell *cell = grid->cells; cell < grid->cells + grid->size; cell++) {
+        for (int lane = 0; lane < CELL_LANES; lane++) {
+            if (!cell->rooms[lane]) continue;
+            const uint32_t slot = cell->slots[lane];
+            const mob_body *body = body_in(world, slot);
+            if (is_near(body, level, area) && !offer(search, context, slot, body)) return false;
+        }
+        if (!pm__search_runs(world, cell, ANY_HOME, level, area, search, context)) return false;
+    }
+    return true;
+}

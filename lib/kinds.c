@@ -1,0 +1,191 @@
+#include "kinds.h"
+
+#include "calls.h"
+#include "error.h"
+#include "height.h"
+#include "memory.h"
+#include "touching.h"
+
+/* A definition's block holds its first data and its name behind it. */
+
+static size_t name_size(const char *name) {
+    return name ? strlen(name) + 1 : 0;
+}
+
+static const char *copy_name(char *to, const char *name) {
+    return name ? memcpy(to, name, name_size(name)) : NULL;
+}
+
+static size_t turf_block_size(const pm_turf_def *def) {
+    return sizeof *def + name_size(def->name);
+}
+
+typedef struct {
+    _Alignas(max_align_t) mob_kind kind;
+} mob_block;
+
+static size_t mob_block_size(const pm_mob_def *def) {
+    return sizeof(mob_block) + def->data_size + name_size(def->name);
+}
+
+static const char *turf_name(const pm_world *world, uint32_t id) {
+    return turf_kind_of(world, id)->def->name;
+}
+
+static const char *mob_name(const pm_world *world, uint32_t id) {
+    return mob_kind_of(world, id)->def.name;
+}
+
+/* May one more type with this name join the `count` that there are? */
+static bool check_newcomer(pm_world *world, const char *name, uint32_t count,
+                           const char *name_of(const pm_world *, uint32_t)) {
+    if (!pm__check_range(world, "the number of types", count, 0, PM_MAX_TYPES)) return false;
+    if (!name) return true;
+    if (!pm__check_range(world, "the length of name", (int64_t)strlen(name), 0, PM_MAX_NAME)) {
+        return false;
+    }
+    for (uint32_t id = 1; id < count; id++) {
+        const char *taken = name_of(world, id);
+        if (!taken || strcmp(taken, name) != 0) continue;
+        pm__fail(world, PM_ERR_ARGUMENT, "name must be unique, but type %" PRIu32 " is \"%s\" too",
+                 id, name);
+        return false;
+    }
+    return true;
+}
+
+static bool add_turf_kind(pm_world *world, const pm_turf_def *def) {
+    turf_kind kind = {.groups = def->groups ? def->groups : PM_GROUP_TURF,
+                      .ground_flags = ground_flags_of(def),
+                      .hooked = def->stepped_on || def->stepping_on || def->stepped_off};
+    if (!pm__read_turf_height(world, def, &kind)) return false;
+    if (!list_reserve(world, &world->turf_kinds, sizeof kind, 1)) return false;
+    kind.def = pm__allocate(world, turf_block_size(def));
+    if (!kind.def) return false;
+    *kind.def = *def;
+    kind.def->name = copy_name((char *)(kind.def + 1), def->name);
+    kind.def->groups = kind.groups;
+    ((turf_kind *)world->turf_kinds.items)[world->turf_kinds.count++] = kind;
+    world->hooked_kinds += kind.hooked;
+    return true;
+}
+
+pm_turf_type pm_add_turf_type(pm_world *world, const pm_turf_def *def) {
+    const bool added = may_change(world) && pm__check_given(world, "def", def) &&
+                       check_newcomer(world, def->name, world->turf_kinds.count, turf_name) &&
+                       add_turf_kind(world, def);
+    return (pm_turf_type){added ? world->turf_kinds.count - 1 : 0};
+}
+
+static bool check_response(pm_world *world, pm_response response) {
+    if ((uint32_t)response <= PM_KEEP) return true;
+    pm__fail(world, PM_ERR_ARGUMENT,
+             "response is %d, but must be PM_SLIDE, PM_BOUNCE, PM_HALT or PM_KEEP", (int)response);
+    return false;
+}
+
+static bool check_data_size(pm_world *world, size_t size) {
+    if (size <= PM_MAX_DATA_SIZE) return true;
+    pm__fail(world, PM_ERR_RANGE, "data_size is %" PRIu64 ", but must be from 0 to %d",
+             (uint64_t)size, PM_MAX_DATA_SIZE);
+    return false;
+}
+
+/* Fills in the defaults of kind->def, checks it, and works out the rest of the kind. */
+static bool read_mob_def(pm_world *world, mob_kind *kind) {
+    pm_mob_def *def = &kind->def;
+    if (!def->pwidth) def->pwidth = world->def.tile_width;
+    if (!def->pheight) def->pheight = world->def.tile_height;
+    if (!def->groups) def->groups = PM_GROUP_MOB;
+    kind->size[X] = def->pwidth;
+    kind->size[Y] = def->pheight;
+    kind->hooked = def->stepped_on || def->stepping_on || def->stepped_off;
+    kind->minded = def->action || def->movement;
+    kind->data.block_size = def->data_size;
+    return pm__read_mob_height(world, kind) && pm__check_size(world, kind->size) &&
+           pm__check_speed(world, "move_speed", def->move_speed, &kind->speeds.move_speed) &&
+           pm__check_speed(world, "accel", def->accel, &kind->speeds.accel) &&
+           pm__check_speed(world, "decel", def->decel, &kind->speeds.decel) &&
+           check_response(world, def->response) && check_data_size(world, def->data_size);
+}
+
+static bool push_mob_kind(pm_world *world, mob_kind *kind) {
+    if (!list_reserve(world, &world->mob_kinds, sizeof(mob_kind *), 1)) return false;
+    ((mob_kind **)world->mob_kinds.items)[world->mob_kinds.count++] = kind;
+    return true;
+}
+
+static bool add_mob_kind(pm_world *world, const pm_mob_def *def) {
+    mob_kind kind = {.def = *def};
+    if (!read_mob_def(world, &kind)) return false;
+    mob_block *block = pm__allocate(world, mob_block_size(def));
+    if (!block) return false;
+    char *data = (char *)(block + 1);
+    kind.def.data = def->data && def->data_size ? memcpy(data, def->data, def->data_size) : NULL;
+    kind.def.name = copy_name(data + def->data_size, def->name);
+    block->kind = kind;
+    if (!push_mob_kind(world, &block->kind)) {
+        pm__free(world, block, mob_block_size(def));
+        return false;
+    }
+    world->hooked_kinds += kind.hooked;
+    return true;
+}
+
+pm_mob_type pm_add_mob_type(pm_world *world, const pm_mob_def *def) {
+    const bool added = may_change(world) && pm__check_given(world, "def", def) &&
+                       check_newcomer(world, def->name, world->mob_kinds.count, mob_name) &&
+                       add_mob_kind(world, def);
+    return (pm_mob_type){added ? world->mob_kinds.count - 1 : 0};
+}
+
+pm_mob_def pm_walker(void) {
+    pm_mob_def def = {
+        .dense = true, .tracks_contacts = true, .move_speed = 5, .accel = 1, .decel = 1};
+    give_walker_height(&def);
+    return def;
+}
+
+const pm_turf_def *pm_get_turf_def(const pm_world *world, pm_turf_type type) {
+    return world && type.id < world->turf_kinds.count ? turf_kind_of(world, type.id)->def : NULL;
+}
+
+const pm_mob_def *pm_get_mob_def(const pm_world *world, pm_mob_type type) {
+    const bool known = world && type.id != 0 && type.id < world->mob_kinds.count;
+    return known ? &mob_kind_of(world, type.id)->def : NULL;
+}
+
+static bool refuse_type(pm_world *world, const char *family, uint32_t id, uint32_t count) {
+    pm__fail(world, PM_ERR_ARGUMENT,
+             "type %" PRIu32 " is unknown: pm_add_%s_type has added %" PRIu32 " to this world", id,
+             family, count - 1);
+    return false;
+}
+
+bool pm__check_turf_type(pm_world *world, pm_turf_type type) {
+    return pm_get_turf_def(world, type) ||
+           refuse_type(world, "turf", type.id, world->turf_kinds.count);
+}
+
+bool pm__check_mob_type(pm_world *world, pm_mob_type type) {
+    return pm_get_mob_def(world, type) ||
+           refuse_type(world, "mob", type.id, world->mob_kinds.count);
+}
+
+bool pm__start_kinds(pm_world *world) {
+    return add_turf_kind(world, &(pm_turf_def){0}) && push_mob_kind(world, NULL);
+}
+
+void pm__free_kinds(pm_world *world) {
+    for (uint32_t id = 0; id < world->turf_kinds.count; id++) {
+        pm_turf_def *def = turf_kind_of(world, id)->def;
+        pm__free(world, def, turf_block_size(def));
+    }
+    for (uint32_t id = 1; id < world->mob_kinds.count; id++) {
+        mob_kind *kind = mob_kind_of(world, id);
+        pm__free_pool(world, &kind->data);
+        pm__free(world, kind, mob_block_size(&kind->def));
+    }
+    pm__free_list(world, &world->turf_kinds, sizeof(turf_kind));
+    pm__free_list(world, &world->mob_kinds, sizeof(mob_kind *));
+}

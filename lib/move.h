@@ -1,0 +1,55 @@
+/* pixel_move. The part that most moves end in is inline, for the tick and for pm_pixel_move. */
+#ifndef PM_LIB_MOVE_H
+#define PM_LIB_MOVE_H
+
+#include "room.h"
+#include "touching.h"
+
+/* A pm_move_result that fits one register: the blocked directions, and these. */
+typedef uint32_t move_outcome;
+enum { OUTCOME_BLOCKED = 63, OUTCOME_MOVED = 64, OUTCOME_NO_MEMORY = 128 };
+
+/* A move added to a mob's carry. */
+typedef struct {
+    int32_t pixels[AXES];
+    fixed carry[AXES];
+} stride;
+
+PM_HOT stride stride_of(const mob_body *body, const fixed move[AXES]) {
+    stride next;
+    EACH_AXIS(a) {
+        const fixed sum = body->carry[a] + move[a];
+        next.pixels[a] = whole_pixels(sum);
+        next.carry[a] = sum - next.pixels[a] * FIXED_ONE;
+    }
+    return next;
+}
+
+PM_HOT bool any_pixels(const int32_t pixels[AXES]) {
+    return (pixels[X] | pixels[Y] | z_of(pixels)) != 0;
+}
+
+/* For a stride that goes nowhere, or stays in a quiet room. */
+PM_HOT move_outcome take_stride(pm_world *world, uint32_t slot, mob_body *body,
+                                const stride *next) {
+    EACH_AXIS(a) body->carry[a] = (int16_t)next->carry[a];
+    if (!any_pixels(next->pixels)) return 0;
+    EACH_FLAT_AXIS(a) body->pos[a] += next->pixels[a];
+    make_flags_due(world, slot);
+    return OUTCOME_MOVED;
+}
+
+/* For a move of at least a pixel that needs a search. It may run hooks. */
+move_outcome pm__move_searching(pm_world *world, uint32_t slot, fixed x, fixed y, fixed z);
+
+/* The mob must not be coasting. */
+PM_HOT move_outcome move_mob(pm_world *world, uint32_t slot, const fixed move[AXES]) {
+    mob_body *body = body_in(world, slot);
+    const stride next = stride_of(body, move);
+    const bool unhindered =
+        (body->bits & MOB_QUIET) && !z_of(next.pixels) && stays_in_room(body, next.pixels);
+    if (unhindered || !any_pixels(next.pixels)) return take_stride(world, slot, body, &next);
+    return pm__move_searching(world, slot, move[X], move[Y], z_of(move));
+}
+
+#endif

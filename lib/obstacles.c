@@ -1,0 +1,160 @@
+#include "obstacles.h"
+
+#include "calls.h"
+#include "coast.h"
+#include "error.h"
+#include "index.h"
+#include "kinds.h"
+
+typedef struct {
+    const pm_world *world;
+    uint32_t slot, ignores;
+    const extent *region;
+    obstacle_visitor *visit;
+    void *context;
+} obstacle_search;
+
+/* Each side of the edge is a box that fills all of space beyond it. */
+static bool visit_edges(const obstacle_search *search) {
+    for (int side = 0; side < 2 * AXES; side++) {
+        const int a = side / 2;
+        obstacle edge = {.what = make_thing(THING_EDGE, 0, 0), .firm = true};
+        EACH_AXIS(i) edge.box.lo[i] = -FAR_AWAY, edge.box.hi[i] = FAR_AWAY;
+        if (side % 2) {
+            edge.box.lo[a] = a == Z ? PM_MAX_EXTENT : search->world->map.bounds.hi[a];
+        } else {
+            edge.box.hi[a] = a == Z ? -PM_MAX_EXTENT : 0;
+        }
+        if (extents_overlap(&edge.box, search->region) && !search->visit(search->context, &edge)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool visit_column(const obstacle_search *search, int32_t x, int32_t y, uint32_t tile,
+                         int32_t top, bool firm) {
+    const rect area = pixels_of_tile(&search->world->map, x, y);
+    obstacle column = {.what = turf_thing(search->world, tile), .firm = firm};
+    EACH_FLAT_AXIS(a) column.box.lo[a] = area.lo[a], column.box.hi[a] = area.hi[a];
+    set_z(column.box.lo, -FAR_AWAY);
+    set_z(column.box.hi, top);
+    return search->visit(search->context, &column);
+}
+
+static bool visit_turfs(const obstacle_search *search, int32_t level, const rect *area) {
+    const pm_world *world = search->world;
+    const rect tiles = tiles_under(&world->map, area);
+    const int32_t lowest = z_of(search->region->lo);
+    for (int32_t y = tiles.lo[Y]; y < tiles.hi[Y]; y++) {
+        uint32_t tile = tile_number(&world->map, tiles.lo[X], y, level);
+        for (int32_t x = tiles.lo[X]; x < tiles.hi[X]; x++, tile++) {
+            const turf_kind *kind = turf_kind_of(world, world->map.turfs[tile]);
+            if (kind->top <= lowest) continue;
+            if (lowest < 0 && !visit_column(search, x, y, tile, min32(kind->top, 0), true))
+                return false;
+            if (kind->top <= 0 || (kind->groups & search->ignores)) continue;
+            if (!visit_column(search, x, y, tile, kind->top, false)) return false;
+        }
+    }
+    return true;
+}
+
+PM_HOT bool is_solid_kind(void *context, const mob_body *body) {
+    const obstacle_search *search = context;
+    return (body->bits & MOB_DENSE) && !(def_of(search->world, body)->groups & search->ignores);
+}
+
+PM_HOT bool visit_solid_mob(void *context, uint32_t slot) {
+    const obstacle_search *search = context;
+    const pm_world *world = search->world;
+    if (slot == search->slot) return true;
+    const obstacle mob = {.box = present_box(world, slot), .what = mob_thing(world, slot)};
+    if (!extents_overlap(&mob.box, search->region)) return true;
+    const pm_mob owner = record_in(world, search->slot)->owner;
+    return (owner.slot == slot && is_alive(world, owner)) || search->visit(search->context, &mob);
+}
+
+/* A clear room also rules out mobs right under it. */
+static bool room_rules_out_mobs(const mob_body *body, const extent *region, const rect *area) {
+    return (body->bits & MOB_CLEAR) && rect_holds(&body->room, area) &&
+           z_of(region->lo) >= z_of(body->pos) - 1 &&
+           z_of(region->hi) <= z_of(body->pos) + z_of(body->size);
+}
+
+bool pm__each_obstacle(const pm_world *world, uint32_t slot, const extent *region,
+                       obstacle_visitor *visit, void *context) {
+    const mob_body *body = body_in(world, slot);
+    obstacle_search search = {world, slot, def_of(world, body)->ignores, region, visit, context};
+    rect area = footprint(region);
+    if (PM_RARELY(!rect_holds(&world->map.bounds, &area) || z_of(region->lo) < -PM_MAX_EXTENT ||
+                  z_of(region->hi) > PM_MAX_EXTENT)) {
+        if (!visit_edges(&search)) return false;
+        area = rect_within(area, &world->map.bounds);
+        if (rect_empty(&area)) return true;
+    }
+    if (!visit_turfs(&search, body->level, &area)) return false;
+    if (!world->index.dense || room_rules_out_mobs(body, region, &area)) return true;
+    return search_index(world, body->level, &area,
+                        (index_search){.wants = is_solid_kind, .visit = visit_solid_mob}, &search);
+}
+
+bool pm__confirm_block(const pm_world *world, uint32_t slot, const obstacle *found, pm_dir dir,
+                       const int32_t at[AXES]) {
+    const mob_body *body = body_in(world, slot);
+    pm_can_bump_hook *can_bump = def_of(world, body)->can_bump;
+    if (!can_bump || found->firm) return true;
+    const pm_bump_event event = {
+        .self = handle_in(world, slot),
+        .other = atom_of_thing(world, found->what, type_of_thing(world, found->what)),
+        .dir = dir,
+        .at = to_pos(at, body->level),
+        .vel = to_vec(body->vel)};
+    enter_question(world);
+    const bool blocks = can_bump(world, &event);
+    leave_question(world);
+    return blocks;
+}
+
+typedef struct {
+    const pm_world *world;
+    uint32_t slot;
+    pm_dir dir;
+    extent box;
+    thing firmly_blocked_by;
+    thing_visitor *visit;
+    void *context;
+} step_probe;
+
+static bool probe_obstacle(void *context, const obstacle *found) {
+    step_probe *probe = context;
+    if (!found->firm && found->what == probe->firmly_blocked_by) return true;
+    const bool stops_from_inside = found->firm && probe->dir == PM_DOWN;
+    if (!stops_from_inside && extents_overlap(&found->box, &probe->box)) return true;
+    if (!pm__confirm_block(probe->world, probe->slot, found, probe->dir, probe->box.lo))
+        return true;
+    if (found->firm) probe->firmly_blocked_by = found->what;
+    return probe->visit && probe->visit(probe->context, found->what);
+}
+
+bool pm__each_blocker(const pm_world *world, uint32_t slot, int axis, int32_t sign,
+                      thing_visitor *visit, void *context) {
+    step_probe probe = {world, slot,   dir_along(axis, sign), present_box(world, slot), 0,
+                        visit, context};
+    extent entered = probe.box;
+    entered.lo[axis] = sign > 0 ? probe.box.hi[axis] : probe.box.lo[axis] - 1;
+    entered.hi[axis] = entered.lo[axis] + 1;
+    return pm__each_obstacle(world, slot, &entered, probe_obstacle, &probe);
+}
+
+bool pm_blocked(const pm_world *world, pm_mob mob, pm_dir dir) {
+    if (!is_alive(world, mob)) return false;
+    /* A can_bump hook that asks this about its own mob would never end. */
+    if (world->asking && past_hook_limits(world)) return false;
+    for (int a = 0; a < AXES; a++) {
+        for (int32_t sign = -1; sign <= 1; sign += 2) {
+            if ((dir & dir_along(a, sign)) && step_blocked(world, mob.slot, a, sign)) return true;
+        }
+    }
+    return false;
+}

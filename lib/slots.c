@@ -1,0 +1,98 @@
+#include "slots.h"
+
+#include "error.h"
+#include "memory.h"
+
+enum { SLOT_SETS = 4 };
+
+/* Takes `size` bytes from the front of a block, and copies the old array there. */
+static void *carve(char **block, size_t size, const void *old, size_t old_size) {
+    void *array = *block;
+    *block += size;
+    return old ? memcpy(array, old, old_size) : array;
+}
+
+static bool grow_table(pm_world *world) {
+    mob_table *mobs = &world->mobs;
+    if (mobs->capacity > PM_MAX_MOBS) {
+        pm__fail(world, PM_ERR_RANGE, "the world is full: it holds at most %d mobs", PM_MAX_MOBS);
+        return false;
+    }
+    /* Growing by a quarter keeps the spare bytes per mob low. The tick reads 64 slots at a time. */
+    const size_t old = mobs->capacity;
+    const size_t wanted = (old + old / 4 + 64) / 64 * 64;
+    const size_t count = wanted < PM_MAX_MOBS + 64 ? wanted : PM_MAX_MOBS + 64;
+    const size_t set_size = pm__bitset_words((uint32_t)count) * sizeof(uint64_t);
+    const uint64_t size = (uint64_t)count * (sizeof(mob_body) + sizeof(mob_record) + 1) +
+                          count / 8 + SLOT_SETS * set_size;
+    aligned_block memory;
+    if (!pm__allocate_aligned(world, &memory, size)) return false;
+
+    char *block = memory.start;
+    mobs->bodies = carve(&block, count * sizeof(mob_body), mobs->bodies, old * sizeof(mob_body));
+    mobs->records =
+        carve(&block, count * sizeof(mob_record), mobs->records, old * sizeof(mob_record));
+    mobs->due = carve(&block, count, mobs->due, old);
+    mobs->coasting = carve(&block, count / 8, mobs->coasting, old / 8);
+    bitset *const sets[SLOT_SETS] = {&mobs->awake, &mobs->alive, &mobs->vacant, &mobs->newborn};
+    for (int i = 0; i < SLOT_SETS; i++) {
+        pm__bitset_move(sets[i], carve(&block, set_size, NULL, 0), (uint32_t)count);
+    }
+    pm__free_aligned(world, &mobs->memory);
+    mobs->memory = memory;
+    mobs->capacity = (uint32_t)count;
+    for (size_t slot = old ? old : 1; slot < count && slot <= PM_MAX_MOBS; slot++) {
+        bitset_add(&mobs->vacant, (uint32_t)slot);
+    }
+    return true;
+}
+
+uint32_t pm__free_slot(pm_world *world) {
+    uint32_t slot;
+    while ((slot = pm__bitset_next(&world->mobs.vacant, 1)) == BITSET_END) {
+        if (!grow_table(world)) return 0;
+    }
+    return slot;
+}
+
+void pm__take_slot(pm_world *world, uint32_t slot) {
+    mob_table *mobs = &world->mobs;
+    mobs->count++;
+    bitset_remove(&mobs->vacant, slot);
+    bitset_add(&mobs->alive, slot);
+    body_in(world, slot)->bits |= MOB_ALIVE | (world->ticking ? MOB_NEWBORN : 0);
+    if (world->ticking) bitset_add(&mobs->newborn, slot);
+    wake(world, slot);
+}
+
+void pm__release_slot(pm_world *world, uint32_t slot) {
+    mob_table *mobs = &world->mobs;
+    mob_body *body = body_in(world, slot);
+    mobs->count--;
+    bitset_remove(body->bits & MOB_NEWBORN ? &mobs->newborn : &mobs->awake, slot);
+    bitset_remove(&mobs->alive, slot);
+    body->bits = 0;
+    /* A slot whose generations have run out is never used again, so no handle comes back. */
+    if (body->generation != UINT32_MAX) bitset_add(&mobs->vacant, slot);
+}
+
+void pm__refuse_handle(pm_world *world, const char *name, pm_mob mob) {
+    if (!world) return;
+    pm__fail(world, PM_ERR_STALE,
+             "%s is stale: no living mob has slot %" PRIu32 " and generation %" PRIu32, name,
+             mob.slot, mob.generation);
+}
+
+bool pm_alive(const pm_world *world, pm_mob mob) {
+    return is_alive(world, mob);
+}
+
+bool pm_same(pm_mob a, pm_mob b) {
+    return a.slot == b.slot && a.generation == b.generation;
+}
+
+pm_mob pm_next(const pm_world *world, pm_mob after) {
+    if (!world || after.slot >= world->mobs.capacity) return (pm_mob){0};
+    const uint32_t slot = pm__bitset_next(&world->mobs.alive, after.slot + 1);
+    return slot == BITSET_END ? (pm_mob){0} : handle_in(world, slot);
+}

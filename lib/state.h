@@ -1,0 +1,197 @@
+/* All that a world holds. docs/internals.md tells how the parts work together. */
+#ifndef PM_LIB_STATE_H
+#define PM_LIB_STATE_H
+
+#include "../include/pixelmove/pixelmove.h"
+#include "bitset.h"
+#include "geometry.h"
+
+/* ---- Memory ---- */
+
+/* A growing array whose item size its users know. It never shrinks, so steady use is free. */
+typedef struct {
+    void *items;
+    uint32_t count, capacity;
+} list;
+
+/* Zeroed memory that starts on a cache line. */
+typedef struct {
+    void *block, *start;
+    size_t size;
+} aligned_block;
+
+/* Blocks of one size that never move. */
+typedef struct {
+    struct pool_chunk *chunks;
+    void *spare;
+    size_t block_size;
+    uint32_t capacity;
+} pool;
+
+/* ---- Types ---- */
+
+/* What a move needs to know of a turf type, kept small and side by side. */
+typedef struct {
+    int32_t top; /* without height: 0 for a floor and FAR_AWAY for a wall */
+    uint32_t groups;
+    uint32_t ground_flags;
+    bool hooked; /* it has a stepping hook */
+    pm_turf_def *def;
+} turf_kind;
+
+typedef struct {
+    fixed move_speed, accel, decel;
+#ifndef TWO_DIMENSIONAL
+    fixed gravity, fall_speed, jump_speed;
+#endif
+} mob_speeds;
+
+typedef struct {
+    pm_mob_def def;
+    mob_speeds speeds;
+    int32_t size[AXES];
+    bool hooked; /* it has a stepping hook */
+    bool minded; /* it has an action or a movement hook, so it is never idle */
+    pool data;
+} mob_kind;
+
+/* ---- Mobs ---- */
+
+enum {
+    /* The pose. The facing is a pm_dir, and the state a pm_state. */
+    MOB_FACING = 15,
+    MOB_STATE_SHIFT = 4,
+    MOB_STATE = 3 << MOB_STATE_SHIFT,
+
+    /* Roles: why another mob's move may have to find this one. */
+    MOB_DENSE = 1 << 6,
+    MOB_STANDS_LOW = 1 << 7,  /* it has gravity or tracks contacts, and is at height 0 */
+    MOB_STANDS_HIGH = 1 << 8, /* the same at any other height */
+    MOB_STANDS = MOB_STANDS_LOW | MOB_STANDS_HIGH,
+    MOB_ROLES = MOB_DENSE | MOB_STANDS,
+
+    MOB_ALIVE = 1 << 9,
+    MOB_AWAKE = 1 << 10,
+    MOB_NEWBORN = 1 << 11, /* spawned in this tick */
+    MOB_TRACKS = 1 << 12,  /* its type tracks contacts */
+    MOB_FLAGS_DUE = 1 << 13,
+    MOB_STEERED = 1 << 14,      /* its steering waits for pm_accelerate */
+    MOB_KEEPS_FACING = 1 << 15, /* its facing does not follow its velocity */
+
+    /* Caches: clearing one changes no result. */
+    MOB_CLEAR = 1 << 16,    /* nothing in its room can block it or stand on it */
+    MOB_QUIET = 1 << 17,    /* and what it stands on makes no difference anywhere in the room */
+    MOB_COASTING = 1 << 18, /* pos, carry and pose are as of tick `since`: see coast.h */
+    MOB_FRESH = 1 << 19,    /* filed in an overflow run since that run was last evicted */
+    MOB_GROUND_KNOWN = 1 << 20,
+    MOB_GROUNDED = 1 << 21
+};
+
+/* All that a plain move reads: one cache line when there is no height. */
+typedef struct {
+    rect room; /* holds the box; the index files the mob by it: see room.h */
+    int32_t pos[AXES], size[AXES];
+    fixed vel[AXES];
+    int32_t level;
+    uint32_t generation;
+    uint32_t bits;
+    uint32_t home; /* the number of its cell in the index */
+    int16_t carry[AXES];
+    uint16_t type;
+    uint8_t since;
+    uint8_t shelf; /* its grid and its lane in the index */
+} mob_body;
+
+/* The rest of a mob. */
+typedef struct {
+    uint32_t contacts; /* the first of its list */
+    int16_t steer[2];  /* of length FIXED_STEER at full tilt */
+#ifndef NO_FLAGS
+    pm_flags flags;
+    uint32_t room_ground; /* on_ground anywhere in a quiet room */
+#endif
+    uint32_t next, previous, next_run; /* in an overflow run of the index */
+    pm_mob owner;
+    void *data;
+} mob_record;
+
+/* Arrays by slot, in one block. Growing moves them, so no pointer into them outlives a hook. */
+typedef struct {
+    mob_body *bodies;
+    mob_record *records;
+    uint8_t *due;       /* the tick, modulo 256, in which a coasting mob next needs a real turn */
+    uint64_t *coasting; /* a bit for each slot */
+    bitset awake, alive, vacant, newborn;
+    uint32_t capacity, count;
+    aligned_block memory;
+} mob_table;
+
+/* ---- The map and the index ---- */
+
+typedef struct {
+    uint16_t *turfs; /* type ids by level, row and column */
+    int32_t tiles[2], side[2];
+    uint64_t reciprocal[2]; /* of the sides, to divide by multiplying */
+    rect bounds;            /* in pixels */
+} tile_map;
+
+enum { INDEX_GRIDS = 22 };
+
+typedef struct {
+    struct index_cell *cells;
+    uint32_t size, mask; /* cell numbers wrap round a table smaller than the map */
+    uint32_t pitch, rows;
+    uint32_t mobs;
+    int32_t shift, unit_shift; /* log2 of a cell's side, and of the unit of its entries */
+    aligned_block memory;
+} index_grid;
+
+typedef struct {
+    index_grid grids[INDEX_GRIDS];
+    uint32_t in_use;                             /* a bit for each grid that holds a mob */
+    uint32_t dense, low_standers, high_standers; /* mobs with each role */
+} mob_index;
+
+/* ---- Contacts ---- */
+
+typedef struct {
+    uint32_t first, last;
+} contact_queue;
+
+typedef struct {
+    list nodes; /* contact; node 0 is none */
+    uint32_t spare, spare_count;
+    uint32_t version;       /* changes when any mob's list does */
+    contact_queue deferred; /* offs from pm_destroy past the limits on hooks */
+} contact_table;
+
+/* ---- The world ---- */
+
+struct pm_world {
+    mob_table mobs;
+    uint64_t tick;
+    uint32_t cursor;       /* in a tick, the slots below it have had their turn */
+    uint32_t depth;        /* hooks that are running */
+    uint32_t asking;       /* how many of them are questions */
+    uint32_t nested_calls; /* that have run hooks under this outermost call or turn */
+    uint32_t coasters;     /* mobs that are coasting */
+    uint32_t turns, last_turns;
+    bool ticking, tick_starved;
+    struct change *telling; /* the innermost call that is running its hooks */
+
+    tile_map map;
+    list turf_kinds; /* turf_kind, by id */
+    list mob_kinds;  /* mob_kind *, by id; the first is null */
+    uint32_t hooked_kinds;
+    mob_index index;
+    contact_table contacts;
+
+    /* Scratch. Only `bumps` is in use while a hook may change the world, as a stack. */
+    list obstacles, bumps, affected, touches;
+
+    pm_world_def def;
+    size_t bytes;
+    pm_error error;
+};
+
+#endif

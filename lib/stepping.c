@@ -1,0 +1,128 @@
+/* Calls the hooks for the contacts that contacts.c found. A hook can change any list or queue, so
+ * each loop here reads its place again after every call. */
+#include "calls.h"
+#include "contacts.h"
+#include "kinds.h"
+
+typedef struct {
+    pm_touch_hook *on, *during, *off;
+} touch_hooks;
+
+static touch_hooks hooks_of(const pm_world *world, const contact *touch) {
+    if (kind_of_thing(touch->what) == THING_TURF) {
+        const pm_turf_def *def = turf_kind_of(world, touch->type)->def;
+        return (touch_hooks){def->stepped_on, def->stepping_on, def->stepped_off};
+    }
+    const pm_mob_def *def = &mob_kind_of(world, touch->type)->def;
+    return (touch_hooks){def->stepped_on, def->stepping_on, def->stepped_off};
+}
+
+static void call_touch_hook(pm_world *world, pm_touch_hook *hook, const contact *touch) {
+    if (!hook) return;
+    const pm_touch_event event = {atom_of_thing(world, touch->what, touch->type),
+                                  touch->visitor,
+                                  {touch->visitor_type},
+                                  touch->ticks};
+    enter_hook(world);
+    hook(world, &event);
+    leave_hook(world);
+}
+
+static void tell_off(pm_world *world, uint32_t node) {
+    contact *touch = contact_at(world, node);
+    if (touch->state != CONTACT_ENDED) return;
+    touch->state = CONTACT_DROPPED;
+    call_touch_hook(world, hooks_of(world, touch).off, touch);
+}
+
+static uint32_t dequeue(const pm_world *world, contact_queue *queue) {
+    const uint32_t node = queue->first;
+    if (node) queue->first = contact_at(world, node)->queued;
+    return node;
+}
+
+static void tell_offs(pm_world *world, contact_queue *offs) {
+    for (uint32_t node; (node = dequeue(world, offs)) != 0; free_contact(world, node)) {
+        tell_off(world, node);
+    }
+}
+
+/* An outer call's off, still to be told, for the pair that `begun` joins again; or 0. */
+static uint32_t earlier_off(const pm_world *world, const change *news, const contact *begun) {
+    for (const change *outer = news->outer; outer; outer = outer->outer) {
+        for (uint32_t node = outer->offs.first; node; node = contact_at(world, node)->queued) {
+            const contact *ended = contact_at(world, node);
+            if (ended->state == CONTACT_ENDED && ended->what == begun->what &&
+                pm_same(ended->visitor, begun->visitor)) {
+                return node;
+            }
+        }
+    }
+    return 0;
+}
+
+static void tell_on(pm_world *world, const change *news, uint32_t node) {
+    if (contact_at(world, node)->state == CONTACT_BEGUN) {
+        const uint32_t off = earlier_off(world, news, contact_at(world, node));
+        if (off) tell_off(world, off);
+    }
+    contact *touch = contact_at(world, node);
+    if (touch->state == CONTACT_DROPPED) {
+        free_contact(world, node);
+        return;
+    }
+    touch->state = CONTACT_TOLD;
+    call_touch_hook(world, hooks_of(world, touch).on, touch);
+}
+
+void pm__tell_contacts(pm_world *world, change *news) {
+    tell_offs(world, &news->offs);
+    for (uint32_t node; (node = dequeue(world, &news->ons)) != 0;) tell_on(world, news, node);
+}
+
+void pm__tell_news(pm_world *world, change *news) {
+    if (!has_news(news)) return;
+    count_hook_call(world);
+    news->outer = world->telling;
+    world->telling = news;
+    pm__tell_contacts(world, news);
+    world->telling = news->outer;
+}
+
+void pm__defer_news(pm_world *world, const change *news) {
+    contact_queue offs = news->offs;
+    for (uint32_t node; (node = dequeue(world, &offs)) != 0;) {
+        enqueue(world, &world->contacts.deferred, node);
+    }
+}
+
+/* The outermost hook still counts as running, so these do not come back here. */
+void pm__tell_deferred(pm_world *world) {
+    tell_offs(world, &world->contacts.deferred);
+}
+
+void pm__tell_stepping(pm_world *world, pm_mob mob) {
+    uint32_t node = record_in(world, mob.slot)->contacts;
+    for (uint32_t each = node; each; each = contact_at(world, each)->next) {
+        contact_at(world, each)->due = true;
+    }
+    while (node) {
+        contact *touch = contact_at(world, node);
+        pm_touch_hook *hook = touch->due ? hooks_of(world, touch).during : NULL;
+        const uint32_t version = world->contacts.version;
+        touch->due = false;
+        touch->ticks += hook && touch->ticks < UINT32_MAX;
+        node = touch->next;
+        call_touch_hook(world, hook, touch);
+        if (version == world->contacts.version) continue;
+        node = is_alive(world, mob) ? record_in(world, mob.slot)->contacts : 0;
+    }
+}
+
+bool pm__has_stepping_hook(const pm_world *world, uint32_t slot) {
+    for (uint32_t node = record_in(world, slot)->contacts; node;
+         node = contact_at(world, node)->next) {
+        if (hooks_of(world, contact_at(world, node)).during) return true;
+    }
+    return false;
+}

@@ -1,0 +1,102 @@
+#include "calls.h"
+#include "contacts.h"
+#include "error.h"
+#include "index.h"
+#include "kinds.h"
+#include "memory.h"
+#include "sweep.h"
+
+enum { DEFAULT_TILE_SIDE = 32 };
+
+static uint64_t turf_bytes(const pm_world_def *def) {
+    return (uint64_t)def->width * (uint64_t)def->height * (uint64_t)def->levels * sizeof(uint16_t);
+}
+
+static bool check_world_def(pm_world *world) {
+    const pm_world_def *def = &world->def;
+    const int64_t width = def->width, height = def->height;
+    return pm__check_range(world, "tile_width", def->tile_width, 1, PM_MAX_TILE_SIDE) &&
+           pm__check_range(world, "tile_height", def->tile_height, 1, PM_MAX_TILE_SIDE) &&
+           pm__check_range(world, "width", width, 1, PM_MAX_EXTENT) &&
+           pm__check_range(world, "height", height, 1, PM_MAX_EXTENT) &&
+           pm__check_range(world, "levels", def->levels, 1, PM_MAX_TILES) &&
+           pm__check_range(world, "width * tile_width", width * def->tile_width, 1,
+                           PM_MAX_EXTENT) &&
+           pm__check_range(world, "height * tile_height", height * def->tile_height, 1,
+                           PM_MAX_EXTENT) &&
+           pm__check_range(world, "width * height", width * height, 1, PM_MAX_TILES) &&
+           pm__check_range(world, "width * height * levels", width * height * def->levels, 1,
+                           PM_MAX_TILES);
+}
+
+static bool read_world_def(pm_world *world, const pm_world_def *given) {
+    if (!pm__check_given(world, "def", given)) return false;
+    pm_world_def *def = &world->def;
+    *def = *given;
+    if (!def->levels) def->levels = 1;
+    if (!def->tile_width) def->tile_width = DEFAULT_TILE_SIDE;
+    if (!def->tile_height) def->tile_height = DEFAULT_TILE_SIDE;
+    if (!def->allocate) def->allocate = pm__libc_allocate;
+    return check_world_def(world);
+}
+
+static bool start_map(pm_world *world) {
+    const pm_world_def *def = &world->def;
+    tile_map *map = &world->map;
+    *map =
+        (tile_map){.tiles = {def->width, def->height}, .side = {def->tile_width, def->tile_height}};
+    EACH_FLAT_AXIS(a) {
+        map->reciprocal[a] = ((UINT64_C(1) << RECIPROCAL_SHIFT) - 1) / (uint64_t)map->side[a] + 1;
+        map->bounds.hi[a] = map->tiles[a] * map->side[a];
+    }
+    pm__start_index(world);
+    map->turfs = pm__allocate(world, turf_bytes(def));
+    return map->turfs != NULL;
+}
+
+static void free_parts(pm_world *world) {
+    pm__free(world, world->map.turfs, (size_t)turf_bytes(&world->def));
+    pm__free_aligned(world, &world->mobs.memory);
+    pm__free_index(world);
+    pm__free_contacts(world);
+    pm__free_sweep(world);
+    pm__free_kinds(world);
+}
+
+pm_world *pm_world_create(const pm_world_def *def, pm_error *error) {
+    /* It is built on the stack, so that every failure has somewhere to leave its reason. */
+    pm_world draft = {0};
+    pm_world *world = NULL;
+    if (read_world_def(&draft, def)) {
+        if (start_map(&draft) && pm__start_kinds(&draft))
+            world = pm__allocate(&draft, sizeof draft);
+        if (world) {
+            *world = draft;
+        } else {
+            free_parts(&draft);
+        }
+    }
+    if (error) *error = draft.error;
+    return world;
+}
+
+pm_status pm_world_destroy(pm_world *world) {
+    if (!world) return PM_OK;
+    if (!pm__check_outside_hooks(world, "pm_world_destroy")) return failure(world);
+    free_parts(world);
+    pm__free(world, world, sizeof *world);
+    return PM_OK;
+}
+
+void *pm_world_user(const pm_world *world) {
+    return world ? world->def.user : NULL;
+}
+
+const pm_world_def *pm_get_world_def(const pm_world *world) {
+    return world ? &world->def : NULL;
+}
+
+pm_stats pm_get_stats(const pm_world *world) {
+    if (!world) return (pm_stats){0};
+    return (pm_stats){world->tick, world->mobs.count, world->last_turns, world->bytes};
+}
