@@ -52,7 +52,7 @@ static uint32_t earlier_off(const pm_world *world, const change *news, const con
     for (const change *outer = news->outer; outer; outer = outer->outer) {
         for (uint32_t node = outer->offs.first; node; node = contact_at(world, node)->queued) {
             const contact *ended = contact_at(world, node);
-            if (ended->state == CONTACT_ENDED && ended->what == begun->what &&
+            if (ended->state == CONTACT_ENDED && same_place(ended->what, begun->what) &&
                 pm_same(ended->visitor, begun->visitor)) {
                 return node;
             }

@@ -38,6 +38,12 @@ PM_HOT pm_mob mob_of_thing(thing what) {
     return (pm_mob){(uint32_t)(what >> 32) & ((1U << (THING_KIND_SHIFT - 32)) - 1), (uint32_t)what};
 }
 
+/* The same mob, or the same tile whatever its turf. */
+static inline bool same_place(thing a, thing b) {
+    if (kind_of_thing(a) != THING_TURF || kind_of_thing(b) != THING_TURF) return a == b;
+    return tile_of_thing(a) == tile_of_thing(b);
+}
+
 /* The id of its type. A mob must be alive. */
 PM_HOT uint16_t type_of_thing(const pm_world *world, thing what) {
     if (kind_of_thing(what) != THING_MOB) return (uint16_t)what;
