@@ -45,19 +45,13 @@ PM_HOT uint32_t present_bits(const pm_world *world, uint32_t slot) {
 }
 
 /* Brings a coasting body's position up to date, but not its pose. */
-PM_HOT void end_coast(pm_world *world, uint32_t slot, mob_body *body) {
-    const int32_t turns = coasted_turns(world, slot, body);
+PM_HOT void catch_up(mob_body *body, int32_t turns) {
     EACH_FLAT_AXIS(a) {
         const fixed sum = body->carry[a] + turns * body->vel[a];
         const int32_t pixels = whole_pixels(sum);
         body->pos[a] += pixels;
         body->carry[a] = (int16_t)(sum - pixels * FIXED_ONE);
     }
-    body->bits &= ~(uint32_t)MOB_COASTING;
-    world->mobs.coasting[slot >> 6] &= ~bit_in_word(slot);
-    world->coasters--;
-    /* The tick counted this turn in advance, and will count it again when it comes. */
-    world->turns -= slot >= world->cursor;
 }
 
 void pm__stop_coasting(pm_world *world, uint32_t slot);
@@ -69,24 +63,61 @@ PM_HOT mob_body *stop_coasting(pm_world *world, uint32_t slot) {
     return body;
 }
 
-/* At the end of the mob's turn: lets it coast for as long as it stays `margin` inside its room. */
-PM_HOT void start_coasting(pm_world *world, uint32_t slot, mob_body *body, int32_t margin) {
+/* The turns for which the box stays `margin` inside its room. */
+PM_HOT uint32_t turns_in_room(const mob_body *body, int32_t margin) {
     uint32_t turns = LONGEST_COAST;
     EACH_FLAT_AXIS(a) {
         const int32_t ahead = body->room.hi[a] - body->pos[a] - body->size[a];
         const int32_t behind = body->pos[a] - body->room.lo[a];
-        if (min32(ahead, behind) < margin) return;
-        const fixed way = body->vel[a] < 0 ? behind * FIXED_ONE + body->carry[a]
-                                           : ahead * FIXED_ONE - body->carry[a];
-        const uint32_t reach = (uint32_t)(way + FIXED_HALF - margin * FIXED_ONE);
-        const uint32_t fits = body->vel[a] ? reach / (uint32_t)abs32(body->vel[a]) : turns;
+        if (margin && min32(ahead, behind) < margin) return 0;
+        const fixed forwards = ahead * FIXED_ONE - body->carry[a],
+                    backwards = behind * FIXED_ONE + body->carry[a];
+        const fixed way =
+            either(body->vel[a] < 0, backwards, forwards) + FIXED_HALF - margin * FIXED_ONE;
+        const uint32_t fits = body->vel[a] ? (uint32_t)way / (uint32_t)abs32(body->vel[a]) : turns;
         turns = fits < turns ? fits : turns;
     }
+    return turns;
+}
+
+/* The body's fields are as of the start of tick `since`, and it may coast for `turns` from then. */
+PM_HOT void set_coast(pm_world *world, uint32_t slot, mob_body *body, uint64_t since,
+                      uint32_t turns) {
+    body->since = (uint8_t)since;
+    world->mobs.due[slot] = (uint8_t)(since + turns);
+}
+
+/* After the mob's room was cut. A coast that would now end in this tick is stopped instead, since
+ * the tick may have looked at its due mobs already. */
+PM_HOT void shorten_coast(pm_world *world, uint32_t slot, int32_t margin) {
+    mob_body *body = body_in(world, slot);
+    if (!(body->bits & MOB_COASTING)) return;
+    const uint32_t planned = (uint8_t)(world->mobs.due[slot] - body->since);
+    const uint32_t fits = turns_in_room(body, margin), turns = fits < planned ? fits : planned;
+    if (turns <= (uint32_t)coasted_turns(world, slot, body)) {
+        pm__stop_coasting(world, slot);
+    } else {
+        set_coast(world, slot, body, body->since, turns);
+    }
+}
+
+/* At the end of the mob's turn. */
+PM_HOT void start_coasting(pm_world *world, uint32_t slot, mob_body *body, int32_t margin) {
+    const uint32_t turns = turns_in_room(body, margin);
+    if (!turns) return;
+    set_coast(world, slot, body, world->tick + 1, turns);
     body->bits |= MOB_COASTING;
-    body->since = (uint8_t)(world->tick + 1);
-    world->mobs.due[slot] = (uint8_t)(body->since + turns);
     world->mobs.coasting[slot >> 6] |= bit_in_word(slot);
     world->coasters++;
+}
+
+/* For a body that has caught up. */
+PM_HOT void end_coast(pm_world *world, uint32_t slot, mob_body *body) {
+    body->bits &= ~(uint32_t)(MOB_COASTING | MOB_NEARS_WALL);
+    world->mobs.coasting[slot >> 6] &= ~bit_in_word(slot);
+    world->coasters--;
+    /* The tick counted this turn in advance, and will count it again when it comes. */
+    world->turns -= slot >= world->cursor;
 }
 
 #endif

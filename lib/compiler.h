@@ -21,6 +21,17 @@ _Static_assert((-3 >> 1) == -2, "rounding relies on >> keeping the sign");
 #endif
 
 /* `bits` must not be 0. */
+PM_HOT uint32_t highest_bit(uint64_t bits) {
+#if defined(__GNUC__) && !defined(PM_PORTABLE)
+    return 63 ^ (uint32_t)__builtin_clzll(bits);
+#else
+    uint32_t bit = 63;
+    while (!(bits >> bit & 1)) bit--;
+    return bit;
+#endif
+}
+
+/* `bits` must not be 0. */
 PM_HOT uint32_t lowest_bit(uint64_t bits) {
 #if defined(__GNUC__) && !defined(PM_PORTABLE)
     return (uint32_t)__builtin_ctzll(bits);

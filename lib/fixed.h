@@ -24,6 +24,11 @@ PM_HOT int32_t max32(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
+/* With no branch, for a condition that cannot be predicted. */
+PM_HOT int32_t either(bool condition, int32_t yes, int32_t no) {
+    return no ^ ((yes ^ no) & -(int32_t)condition);
+}
+
 PM_HOT int32_t clamp32(int32_t value, int32_t least, int32_t most) {
     return min32(max32(value, least), most);
 }

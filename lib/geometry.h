@@ -28,6 +28,12 @@ PM_HOT pm_size to_size(const int32_t axes[AXES]) {
 PM_HOT pm_vec to_vec(const fixed axes[AXES]) {
     return (pm_vec){to_float(axes[X]), to_float(axes[Y]), to_float(axes[Z])};
 }
+/* By its bits, since -ffast-math may take a NaN for 0. */
+PM_HOT bool is_flat(pm_vec vec) {
+    uint32_t bits;
+    memcpy(&bits, &vec.z, sizeof bits);
+    return !(bits & INT32_MAX);
+}
 /* Initializers for an array over the axes. */
 #define XYZ_OF(value) (value).x, (value).y, (value).z
 #define SIDES_OF(size) (size).pwidth, (size).pheight, (size).pdepth
@@ -50,18 +56,24 @@ PM_HOT pm_size to_size(const int32_t axes[AXES]) {
 PM_HOT pm_vec to_vec(const fixed axes[AXES]) {
     return (pm_vec){to_float(axes[X]), to_float(axes[Y])};
 }
+PM_HOT bool is_flat(pm_vec vec) {
+    (void)vec;
+    return true;
+}
 #define XYZ_OF(value) (value).x, (value).y
 #define SIDES_OF(size) (size).pwidth, (size).pheight
 #endif
 
 /* -O2 leaves loops of three rolled, which keeps their arrays out of registers. */
 #if defined(__GNUC__)
-#define EACH_AXIS(axis) _Pragma("GCC unroll 3") for (int axis = 0; (axis) < AXES; (axis)++)
-#define EACH_FLAT_AXIS(axis) _Pragma("GCC unroll 2") for (int axis = 0; (axis) < 2; (axis)++)
+#define PM_UNROLLED _Pragma("GCC unroll 4")
 #else
-#define EACH_AXIS(axis) for (int axis = 0; (axis) < AXES; (axis)++)
-#define EACH_FLAT_AXIS(axis) for (int axis = 0; (axis) < 2; (axis)++)
+#define PM_UNROLLED
 #endif
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `axis` is being declared */
+#define EACH_OF(axis, count) PM_UNROLLED for (int axis = 0; axis < (count); axis++)
+#define EACH_AXIS(axis) EACH_OF(axis, AXES)
+#define EACH_FLAT_AXIS(axis) EACH_OF(axis, 2)
 
 /* Both cover [lo, hi) on each axis. */
 typedef struct {
@@ -107,6 +119,10 @@ PM_HOT bool rects_overlap(const rect *a, const rect *b) {
 PM_HOT bool rect_holds(const rect *outer, const rect *inner) {
     return ((inner->lo[X] - outer->lo[X]) | (outer->hi[X] - inner->hi[X]) |
             (inner->lo[Y] - outer->lo[Y]) | (outer->hi[Y] - inner->hi[Y])) >= 0;
+}
+
+PM_HOT int32_t *side_of(rect *area, int axis, bool high) {
+    return (high ? area->hi : area->lo) + axis;
 }
 
 PM_HOT rect rect_within(rect area, const rect *bounds) {

@@ -31,23 +31,6 @@ void pm__free_index(pm_world *world) {
     for (int i = 0; i < INDEX_GRIDS; i++) pm__free_aligned(world, &world->index.grids[i].memory);
 }
 
-/* Four bytes that are each larger the further the room reaches one way from its cell's corner. */
-PM_HOT uint32_t packed_room(const index_grid *grid, const rect *room) {
-    uint32_t packed = 0;
-    EACH_FLAT_AXIS(a) {
-        const int32_t origin = room->lo[a] >> grid->shift << grid->shift;
-        const int32_t first = (room->lo[a] - origin) >> grid->unit_shift;
-        const int32_t last = (room->hi[a] - 1 - origin) >> grid->unit_shift;
-        packed |= ((uint32_t)(255 - first) | (uint32_t)(last + 1) << 16) << (8 * a);
-    }
-    return packed;
-}
-
-PM_HOT uint32_t home_of(const index_grid *grid, const mob_body *body) {
-    return cell_number(grid, body->room.lo[X] >> grid->shift, body->room.lo[Y] >> grid->shift,
-                       body->level);
-}
-
 /* It goes to the front of its run, which keeps the fresh mobs together for eviction. */
 static PM_APART void join_run(pm_world *world, index_cell *cell, uint32_t slot) {
     mob_body *body = body_in(world, slot);
@@ -81,7 +64,7 @@ static PM_APART void leave_run(pm_world *world, index_cell *cell, uint32_t slot)
 PM_HOT void file_mob(pm_world *world, uint32_t slot, uint32_t grid_number) {
     const index_grid *grid = &world->index.grids[grid_number];
     mob_body *body = body_in(world, slot);
-    body->home = home_of(grid, body);
+    body->home = home_of(grid, &body->room, body->level);
     index_cell *cell = grid->cells + (body->home & grid->mask);
     const uint32_t lane = lowest_bit(zero_lanes(cell->rooms)); /* the overflow lane's is always 0 */
     body->shelf = (uint8_t)(grid_number << LANE_BITS | lane);
@@ -104,15 +87,9 @@ PM_HOT void unfile_mob(pm_world *world, uint32_t slot) {
     }
 }
 
-void pm__index_update(pm_world *world, uint32_t slot) {
-    const mob_body *body = body_in(world, slot);
-    const index_grid *grid = &world->index.grids[grid_number_of(body)];
-    if (body->home == home_of(grid, body) && lane_of(body) != OVERFLOW_LANE) {
-        grid->cells[body->home & grid->mask].rooms[lane_of(body)] = packed_room(grid, &body->room);
-        return;
-    }
+void pm__index_refile(pm_world *world, uint32_t slot) {
     unfile_mob(world, slot);
-    file_mob(world, slot, grid_number_of(body));
+    file_mob(world, slot, grid_number_of(body_in(world, slot)));
 }
 
 /* `one` is 1 or, to count down, UINT32_MAX. */
@@ -132,6 +109,7 @@ void pm__index_add(pm_world *world, uint32_t slot, uint32_t grid_number) {
 }
 
 void pm__index_remove(pm_world *world, uint32_t slot) {
+    set_long_room(world, body_in(world, slot), false);
     unfile_mob(world, slot);
     count_mob(&world->index, body_in(world, slot), UINT32_MAX);
 }

@@ -32,9 +32,20 @@ PM_HOT uint32_t grid_number_of(const mob_body *body) {
     return (uint32_t)body->shelf >> LANE_BITS;
 }
 
-/* The widest room that the grid can hold. */
+/* The side of the widest usual room. */
 PM_HOT int32_t widest_room(const index_grid *grid) {
     return 1 << (grid->shift - 1);
+}
+
+/* While the grid holds a room that is longer, up to this, its searches look further back. */
+PM_HOT int32_t longest_room(const index_grid *grid) {
+    return 2 << grid->shift;
+}
+
+PM_HOT void set_long_room(pm_world *world, mob_body *body, bool is_long) {
+    if (is_long == ((body->bits & MOB_LONG_ROOM) != 0)) return;
+    body->bits ^= MOB_LONG_ROOM;
+    world->index.grids[grid_number_of(body)].long_rooms += is_long ? 1 : UINT32_MAX;
 }
 
 PM_HOT uint32_t cell_number(const index_grid *grid, int32_t x, int32_t y, int32_t level) {
@@ -51,8 +62,34 @@ int32_t pm__reserve_grid(pm_world *world, const int32_t size[AXES]);
 void pm__index_add(pm_world *world, uint32_t slot, uint32_t grid_number);
 void pm__index_remove(pm_world *world, uint32_t slot);
 
-/* Files the mob again after its room or level changed. */
-void pm__index_update(pm_world *world, uint32_t slot);
+/* Four bytes that are each larger the further the room reaches one way from its cell's corner. */
+PM_HOT uint32_t packed_room(const index_grid *grid, const rect *room) {
+    uint32_t packed = 0;
+    EACH_FLAT_AXIS(a) {
+        const int32_t origin = room->lo[a] >> grid->shift << grid->shift;
+        const int32_t first = (room->lo[a] - origin) >> grid->unit_shift;
+        const int32_t last = min32((room->hi[a] - 1 - origin) >> grid->unit_shift, 254);
+        packed |= ((uint32_t)(255 - first) | (uint32_t)(last + 1) << 16) << (8 * a);
+    }
+    return packed;
+}
+
+PM_HOT uint32_t home_of(const index_grid *grid, const rect *room, int32_t level) {
+    return cell_number(grid, room->lo[X] >> grid->shift, room->lo[Y] >> grid->shift, level);
+}
+
+void pm__index_refile(pm_world *world, uint32_t slot);
+
+/* Files the mob again after its room, which is `room`, or its level changed. */
+PM_HOT void update_index(pm_world *world, uint32_t slot, const rect *room) {
+    const mob_body *body = body_in(world, slot);
+    const index_grid *grid = &world->index.grids[grid_number_of(body)];
+    if (body->home == home_of(grid, room, body->level) && lane_of(body) != OVERFLOW_LANE) {
+        grid->cells[body->home & grid->mask].rooms[lane_of(body)] = packed_room(grid, room);
+    } else {
+        pm__index_refile(world, slot);
+    }
+}
 
 /* What a search does. The functions are constants, so that each search compiles to a loop of its
  * own; none of them may file a mob. */
@@ -64,6 +101,8 @@ typedef struct {
     /* Optional. Gets each unwanted mob in a lane whose room overlaps, and the head of each unwanted
      * run nearby. */
     void (*pass)(void *context, uint32_t slot);
+    /* Optional: a mob that is filed, and that the search may leave out. */
+    const mob_body *except;
 } index_search;
 
 /* The same as search_index for one grid, by reading its whole table. */
@@ -85,44 +124,66 @@ PM_HOT bool offer(index_search search, void *context, uint32_t slot, const mob_b
 /* One axis of an area, as the least bytes that a packed room must have to overlap it. */
 PM_HOT uint32_t packed_limits(const index_grid *grid, const rect *area, int axis, int32_t cell) {
     const int32_t origin = cell << grid->shift;
-    const int32_t first = max32((area->lo[axis] - origin) >> grid->unit_shift, 0);
+    const int32_t first = clamp32((area->lo[axis] - origin) >> grid->unit_shift, 0, 254);
     const int32_t last = min32((area->hi[axis] - 1 - origin) >> grid->unit_shift, 254);
     return ((uint32_t)(255 - last) | (uint32_t)(first + 1) << 16) << (8 * axis);
 }
 
-PM_HOT bool search_cell(const pm_world *world, const index_grid *grid, uint32_t home,
-                        uint32_t limits, int32_t level, const rect *area, index_search search,
-                        void *context) {
-    const index_cell *cell = grid->cells + (home & grid->mask);
-    for (uint32_t lanes = lanes_at_least(cell->rooms, limits); lanes; lanes &= lanes - 1) {
-        const uint32_t slot = cell->slots[lowest_bit(lanes)];
+/* Searches up to 2 by 2 cells from (x, y). Testing all four before looking at any mob makes one
+ * loop whose length cannot be predicted, rather than seven. */
+PM_HOT bool search_block(const pm_world *world, const index_grid *grid, const int32_t at[2],
+                         const int32_t last[2], int32_t level, const rect *area,
+                         index_search search, void *context) {
+    const int32_t wide = at[X] < last[X], tall = at[Y] < last[Y];
+    const uint32_t corner = cell_number(grid, at[X], at[Y], level),
+                   below = grid->pitch * (uint32_t)tall;
+    const uint32_t homes[4] = {corner, corner + (uint32_t)wide, corner + below,
+                               corner + below + (uint32_t)wide};
+    const uint32_t columns[2] = {packed_limits(grid, area, X, at[X]),
+                                 packed_limits(grid, area, X, at[X] + 1)};
+    const uint32_t rows[2] = {packed_limits(grid, area, Y, at[Y]),
+                              packed_limits(grid, area, Y, at[Y] + 1)};
+    const uint32_t distinct = (wide ? 0xffffU : 0xffU) * (tall ? 0x10001U : 1U);
+    uint32_t lanes = 0, runs = 0, own = 0;
+    EACH_OF(i, 4) {
+        const index_cell *cell = grid->cells + (homes[i] & grid->mask);
+        lanes |= lanes_at_least(cell->rooms, columns[i % 2] | rows[i / 2]) << 8 * i;
+        runs |= cell->slots[OVERFLOW_LANE];
+        if (search.except) own |= (uint32_t)(homes[i] == search.except->home) << 8 * i;
+    }
+    if (search.except && grid == &world->index.grids[grid_number_of(search.except)]) {
+        lanes &= ~(own << lane_of(search.except));
+    }
+    for (lanes &= distinct; lanes; lanes &= lanes - 1) {
+        const uint32_t bit = lowest_bit(lanes), home = homes[bit / 8];
+        const uint32_t slot = grid->cells[home & grid->mask].slots[bit % 8];
         const mob_body *body = body_in(world, slot);
         if (body->home != home || !rects_overlap(&body->room, area)) continue;
         if (!offer(search, context, slot, body)) return false;
     }
-    return !cell->slots[OVERFLOW_LANE] ||
-           pm__search_runs(world, cell, home, level, area, search, context);
+    for (int i = 0; PM_RARELY(runs) && i < 4; i++) {
+        const index_cell *cell = grid->cells + (homes[i] & grid->mask);
+        if (!(distinct >> 8 * i & 1) || !cell->slots[OVERFLOW_LANE]) continue;
+        if (!pm__search_runs(world, cell, homes[i], level, area, search, context)) return false;
+    }
+    return true;
 }
 
 PM_HOT bool search_grid(const pm_world *world, const index_grid *grid, int32_t level,
                         const rect *area, index_search search, void *context) {
+    const int32_t behind = grid->long_rooms ? longest_room(grid) : widest_room(grid);
     int32_t first[2], last[2];
     EACH_FLAT_AXIS(a) {
-        first[a] = max32(area->lo[a] - widest_room(grid) + 1, 0) >> grid->shift;
+        first[a] = max32(area->lo[a] - behind + 1, 0) >> grid->shift;
         last[a] = (area->hi[a] - 1) >> grid->shift;
     }
     if (PM_RARELY((int64_t)(last[X] - first[X] + 1) * (last[Y] - first[Y] + 1) > grid->size)) {
         return pm__search_table(world, grid, level, area, search, context);
     }
-    for (int32_t y = first[Y]; y <= last[Y]; y++) {
-        const uint32_t row = cell_number(grid, 0, y, level);
-        const uint32_t row_limits = packed_limits(grid, area, Y, y);
-        for (int32_t x = first[X]; x <= last[X]; x++) {
-            const uint32_t limits = row_limits | packed_limits(grid, area, X, x);
-            if (!search_cell(world, grid, row + (uint32_t)x, limits, level, area, search,
-                             context)) {
-                return false;
-            }
+    int32_t at[2];
+    for (at[Y] = first[Y]; at[Y] <= last[Y]; at[Y] += 2) {
+        for (at[X] = first[X]; at[X] <= last[X]; at[X] += 2) {
+            if (!search_block(world, grid, at, last, level, area, search, context)) return false;
         }
     }
     return true;

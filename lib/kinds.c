@@ -59,6 +59,8 @@ static bool add_turf_kind(pm_world *world, const pm_turf_def *def) {
                       .ground_flags = ground_flags_of(def),
                       .hooked = def->stepped_on || def->stepping_on || def->stepped_off};
     if (!pm__read_turf_height(world, def, &kind)) return false;
+    kind.plain =
+        !kind.top && !kind.hooked && kind.ground_flags == ground_flags_of(&(pm_turf_def){0});
     if (!list_reserve(world, &world->turf_kinds, sizeof kind, 1)) return false;
     kind.def = pm__allocate(world, turf_block_size(def));
     if (!kind.def) return false;

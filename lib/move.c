@@ -2,19 +2,10 @@
 
 #include "calls.h"
 #include "error.h"
+#include "glide.h"
 #include "memory.h"
 #include "placing.h"
 #include "sweep.h"
-
-static void respond(mob_body *body, pm_response response, pm_dir blocked) {
-    EACH_AXIS(a) {
-        const int32_t sign = sign_of_dir(blocked, a);
-        const bool pressing = sign * body->vel[a] > 0;
-        if (sign || response == PM_HALT) body->carry[a] = 0;
-        if (response == PM_HALT || (pressing && response == PM_SLIDE)) body->vel[a] = 0;
-        if (pressing && response == PM_BOUNCE) body->vel[a] = -body->vel[a];
-    }
-}
 
 static void tell_bumps(pm_world *world, pm_bump_event *event, pm_bump_hook *bump,
                        const sweep_result *swept_to, uint32_t first, const change *news) {
@@ -55,6 +46,7 @@ static void finish_move(pm_world *world, uint32_t slot, const sweep_result *swep
     world->telling = news->outer;
 }
 
+/* The whole rule, hooks and all. `clear`: the stride is known to meet nothing. */
 static PM_APART move_outcome move_with_care(pm_world *world, uint32_t slot, const stride *next,
                                             bool clear) {
     mob_body *body = body_in(world, slot);
@@ -76,29 +68,59 @@ static PM_APART move_outcome move_with_care(pm_world *world, uint32_t slot, cons
         finish_move(world, slot, &swept_to, first_bump, &news);
     }
     world->bumps.count = first_bump;
-    return done ? swept_to.blocked | (moved ? OUTCOME_MOVED : 0) : OUTCOME_NO_MEMORY;
+    return done ? swept_to.blocked | (moved ? OUTCOME_MOVED : 0) : failed_outcome(PM_ERR_MEMORY);
 }
 
 move_outcome pm__move_searching(pm_world *world, uint32_t slot, fixed x, fixed y, fixed z) {
     mob_body *body = body_in(world, slot);
     fixed move[AXES] = {x, y};
     set_z(move, z);
-    const stride next = stride_of(body, move);
-    const bool clear =
-        !z_of(next.pixels) && (((body->bits & MOB_CLEAR) && stays_in_room(body, next.pixels)) ||
-                               pm__claim_room(world, slot, next.pixels, move));
+    stride next = stride_of(body, move);
+    if (z_of(next.pixels)) return move_with_care(world, slot, &next, false);
+    const bool hemmed = body->bits & MOB_HEMMED;
+    body->bits &= ~(uint32_t)MOB_HEMMED;
+    const pm_dir blocked = hit_plain_wall(world, slot, next.pixels);
+    if (blocked) return finish_wall_hit(world, slot, &next, blocked);
+    const bool clear = ((body->bits & MOB_CLEAR) && stays_in_room(body, next.pixels)) ||
+                       (!hemmed && pm__claim_room(world, slot, next.pixels, move));
     if (clear && (body->bits & MOB_QUIET)) return take_stride(world, slot, body, &next);
     return move_with_care(world, slot, &next, clear);
 }
 
-pm_move_result pm_pixel_move(pm_world *world, pm_mob mob, pm_vec move) {
+static PM_APART move_outcome check_and_move(pm_world *world, pm_mob mob, pm_vec move) {
     fixed by[AXES];
     if (!may_move_mob(world, mob) || !check_vector(world, "move", move, by)) {
-        return (pm_move_result){.status = failure(world)};
+        return failed_outcome(failure(world));
     }
-    if (!any_pixels(by)) return (pm_move_result){.status = PM_OK};
+    if (!any_pixels(by)) return 0;
     stop_coasting(world, mob.slot);
-    const move_outcome outcome = move_mob(world, mob.slot, by);
-    return (pm_move_result){outcome & OUTCOME_NO_MEMORY ? PM_ERR_MEMORY : PM_OK,
-                            (outcome & OUTCOME_MOVED) != 0, outcome & OUTCOME_BLOCKED};
+    return move_mob(world, mob.slot, by);
+}
+
+/* Where the layout allows, its first two fields are written as one word. Compilers write them apart
+ * and then load both at once, which stalls for longer than the move took. */
+PM_HOT pm_move_result move_result(pm_status status, bool moved, pm_dir blocked) {
+    pm_move_result result = {status, moved, blocked};
+#if defined(__x86_64__)
+    const uint64_t both = (uint64_t)moved << 32 | status;
+    if (offsetof(pm_move_result, moved) == 4) memcpy(&result, &both, sizeof both);
+#endif
+    return result;
+}
+
+PM_HOT bool may_glide(const pm_world *world, pm_mob mob, pm_vec move) {
+    if (!world || world->depth || mob.slot >= world->mobs.capacity || !is_flat(move)) return false;
+    const mob_body *body = body_in(world, mob.slot);
+    return body->generation == mob.generation &&
+           (body->bits & (MOB_QUIET | MOB_COASTING)) == MOB_QUIET;
+}
+
+pm_move_result pm_pixel_move(pm_world *world, pm_mob mob, pm_vec move) {
+    bool moved = false;
+    if (may_glide(world, mob, move) && glide(body_in(world, mob.slot), move.x, move.y, &moved)) {
+        if (moved) make_flags_due(world, mob.slot);
+        return move_result(PM_OK, moved, 0);
+    }
+    const move_outcome outcome = check_and_move(world, mob, move);
+    return move_result(status_of(outcome), outcome & OUTCOME_MOVED, outcome & OUTCOME_BLOCKED);
 }

@@ -3,14 +3,10 @@
 #include "height.h"
 #include "index.h"
 #include "kinds.h"
-#include "tiles.h"
+#include "planes.h"
 #include "touching.h"
 
-enum {
-    FURTHEST_REACH = 256, /* pixels; keeps a coast's sums within 32 bits */
-    MOVES_AHEAD = 48,
-    MOST_NEIGHBOURS = 12
-};
+enum { MOST_NEIGHBOURS = 12 };
 
 /* ---- Revoking ---- */
 
@@ -70,10 +66,11 @@ void pm__occupy(pm_world *world, uint32_t slot, int32_t grid_number) {
         grid_number = (int32_t)grid_number_of(body);
         pm__index_remove(world, slot);
     }
+    set_long_room(world, body, false);
     body->room = footprint(&box);
     body->bits = (body->bits & ~(uint32_t)(MOB_ROLES | MOB_CLEAR | MOB_QUIET)) | roles;
     if (grid_number == ALREADY_FILED) {
-        pm__index_update(world, slot);
+        update_index(world, slot, &body->room);
     } else {
         pm__index_add(world, slot, (uint32_t)grid_number);
     }
@@ -81,8 +78,8 @@ void pm__occupy(pm_world *world, uint32_t slot, int32_t grid_number) {
     claimant claim;
     claim.world = world;
     claim.body = body;
-    search_index(world, body->level, &body->room, (index_search){.pass = evict_if_disturbed},
-                 &claim);
+    search_index(world, body->level, &body->room,
+                 (index_search){.pass = evict_if_disturbed, .except = body}, &claim);
 }
 
 /* ---- Fitting a room between turfs ---- */
@@ -133,30 +130,53 @@ PM_HOT void grow_along(const turf_test *test, rect *tiles, rect *wanted, int axi
     }
 }
 
-/* Cuts `room` back to open tiles round `needed`. Returns the bits that it earns; 0: it is shut. */
-PM_HOT uint32_t fit_between_turfs(pm_world *world, uint32_t slot, const rect *needed, rect *room) {
+/* Grows `tiles` within `wanted`. Returns the bits that such a room earns; 0: it is shut. */
+static PM_APART uint32_t spread_over_turfs(pm_world *world, uint32_t slot, rect wanted,
+                                           rect *tiles) {
     const tile_map *map = &world->map;
     const mob_body *body = body_in(world, slot);
     const pm_mob_def *def = def_of(world, body);
     turf_test test = {world, map->turfs + tile_number(map, 0, 0, body->level), z_of(body->pos),
                       def->ignores, NULL};
-    rect tiles = tiles_under(map, needed), wanted = tiles_under(map, room);
-    if (!turfs_pass(&test, &tiles)) return 0;
+    if (!turfs_pass(&test, tiles)) return 0;
 
     uint32_t bits = MOB_CLEAR | MOB_QUIET;
     if (body->bits & MOB_STANDS) {
-        test.floor = turf_kind_of(world, test.turfs[tile_number(map, tiles.lo[X], tiles.lo[Y], 0)]);
+        test.floor =
+            turf_kind_of(world, test.turfs[tile_number(map, tiles->lo[X], tiles->lo[Y], 0)]);
         const bool surely_on_it = test.floor->top == test.z && (test.z <= 0 || !def->can_bump);
-        if (!surely_on_it || !turfs_pass(&test, &tiles)) {
+        if (!surely_on_it || !turfs_pass(&test, tiles)) {
             test.floor = NULL;
             bits = MOB_CLEAR;
         }
     }
-    while (!rect_holds(&tiles, &wanted)) EACH_FLAT_AXIS(a) grow_along(&test, &tiles, &wanted, a);
-    const rect open = pixels_of(map, &tiles);
-    *room = rect_within(*room, &open);
+    while (!rect_holds(tiles, &wanted)) EACH_FLAT_AXIS(a) grow_along(&test, tiles, &wanted, a);
     /* The box was in the old room too, so this is its value if that one was quiet. */
     if (test.floor) keep_room_ground(world, slot, test.floor);
+    return bits;
+}
+
+/* Cuts `room` back to open tiles round `needed`, keeping most of it along `axis`. */
+PM_HOT uint32_t fit_between_turfs(pm_world *world, uint32_t slot, const rect *needed, int axis,
+                                  rect *room) {
+    const tile_map *map = &world->map;
+    const mob_body *body = body_in(world, slot);
+    rect wanted = tiles_under(map, room), tiles = tiles_under(map, needed);
+    const bool stands = body->bits & MOB_STANDS;
+    const bool planes_apply = z_of(body->pos) == 0 && clip_to_window(&wanted, &tiles);
+    uint32_t bits = MOB_CLEAR | MOB_QUIET;
+    if (planes_apply && spread_in_plane(map, stands ? PLANE_UNUSUAL : PLANE_WALLS, body->level,
+                                        axis, &wanted, &tiles)) {
+        if (stands) keep_room_ground(world, slot, turf_kind_of(world, 0));
+    } else if (planes_apply && !stands && !def_of(world, body)->ignores) {
+        return 0;
+    } else {
+        rect spread = tiles;
+        bits = spread_over_turfs(world, slot, wanted, &spread);
+        tiles = spread;
+    }
+    const rect open = pixels_of(map, &tiles);
+    *room = rect_within(*room, &open);
     return bits;
 }
 
@@ -178,54 +198,64 @@ PM_HOT bool note_neighbour(void *context, uint32_t slot) {
 /* The space between two boxes on one axis, and how fast each is using it up. */
 typedef struct {
     int32_t pixels; /* negative: they overlap on this axis */
-    bool ahead;     /* the other is on the high side */
-    int64_t mine, both;
+    int32_t sign;   /* 1 if the other is on the high side */
+    int32_t mine, theirs;
 } gap;
 
 PM_HOT gap gap_along(const rect *needed, const extent *box, int axis, fixed my_move,
                      fixed its_vel) {
     const int32_t ahead = box->lo[axis] - needed->hi[axis],
                   behind = needed->lo[axis] - box->hi[axis];
-    const int32_t sign = ahead > behind ? 1 : -1;
-    const int32_t mine = max32(sign * my_move, 0) + 1, theirs = max32(-sign * its_vel, 0) + 1;
-    return (gap){max32(ahead, behind), ahead > behind, mine, mine + theirs};
+    const int32_t sign = (ahead - behind) >> 31 | 1;
+    return (gap){max32(ahead, behind), sign, max32(sign * my_move, 0) + 1,
+                 max32(-sign * its_vel, 0) + 1};
+}
+
+/* Is the gap `a` closed later than `b`? An overlap counts as closed in the past. */
+PM_HOT bool closes_later(gap a, gap b) {
+    return (int64_t)(2 * a.pixels + 1) * (b.mine + b.theirs) >
+           (int64_t)(2 * b.pixels + 1) * (a.mine + a.theirs);
 }
 
 /* Puts a fence between the two rooms where the mobs would reach it together, on the axis where
  * that is latest. False if the other's box is in what the claimant needs. */
-PM_HOT bool share_space(pm_world *world, const rect *needed, rect *room, const fixed move[AXES],
-                        uint32_t slot) {
+PM_HOT bool share_space(pm_world *world, uint32_t my_slot, const rect *needed, rect *room,
+                        const fixed move[AXES], uint32_t slot) {
     mob_body *other = body_in(world, slot);
     if (!rects_overlap(room, &other->room)) return true;
     const extent box = present_box(world, slot);
-    const gap across = gap_along(needed, &box, X, move[X], other->vel[X]);
-    const gap down = gap_along(needed, &box, Y, move[Y], other->vel[Y]);
-    const int axis = (2 * down.pixels + 1) * across.both > (2 * across.pixels + 1) * down.both;
-    const gap space = axis == Y ? down : across;
-    if (space.pixels < 0) return false;
+    const gap gaps[2] = {gap_along(needed, &box, X, move[X], other->vel[X]),
+                         gap_along(needed, &box, Y, move[Y], other->vel[Y])};
+    const int axis = closes_later(gaps[Y], gaps[X]);
+    const gap *space = &gaps[axis];
+    if (space->pixels < 0) return false;
 
-    const int32_t share = (int32_t)((space.pixels * space.mine + space.both / 2) / space.both);
-    int32_t *my_side = space.ahead ? &room->hi[axis] : &room->lo[axis];
-    int32_t *its_side = space.ahead ? &other->room.lo[axis] : &other->room.hi[axis];
-    const int32_t fair = space.ahead ? needed->hi[axis] + share : needed->lo[axis] - share;
-    const int32_t fence = clamp32(fair, min32(*my_side, *its_side), max32(*my_side, *its_side));
-    const bool approaching = space.both - space.mine > 1;
-    if (fence != *its_side && (approaching || room_margin(other))) stop_coasting(world, slot);
-    *my_side = *its_side = fence;
+    const int64_t both = space->mine + space->theirs;
+    const int32_t share = (int32_t)(((int64_t)space->pixels * space->mine + both / 2) / both);
+    const bool high = space->sign > 0;
+    int32_t *my_side = side_of(room, axis, high), *its_side = side_of(&other->room, axis, !high);
+    const int32_t fair = either(high, needed->hi[axis], needed->lo[axis]) + space->sign * share;
+    *my_side = *its_side = clamp32(fair, min32(*my_side, *its_side), max32(*my_side, *its_side));
+    if (share == space->pixels) {
+        record_in(world, my_slot)->fenced_by = slot;
+        body_in(world, my_slot)->bits |= MOB_FENCED;
+    }
+    shorten_coast(world, slot, room_margin(other));
     return true;
 }
 
-static bool fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed, rect *room,
-                             const fixed move[AXES]) {
+bool pm__fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed, rect *room,
+                          const fixed move[AXES]) {
     claimant claim;
     claim.world = world;
     claim.body = body_in(world, slot);
     claim.slot = slot;
     claim.count = 0;
-    const index_search search = {is_minded_kind, note_neighbour, evict_if_disturbed};
+    body_in(world, slot)->bits &= ~(uint32_t)MOB_FENCED;
+    const index_search search = {is_minded_kind, note_neighbour, evict_if_disturbed, claim.body};
     if (!search_index(world, claim.body->level, room, search, &claim)) return false;
     for (uint32_t i = 0; i < claim.count; i++) {
-        if (!share_space(world, needed, room, move, claim.neighbours[i])) return false;
+        if (!share_space(world, slot, needed, room, move, claim.neighbours[i])) return false;
     }
     return true;
 }
@@ -235,31 +265,11 @@ static bool fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed,
 bool pm__claim_room(pm_world *world, uint32_t slot, const int32_t pixels[AXES],
                     const fixed move[AXES]) {
     mob_body *body = body_in(world, slot);
-    const extent box = extent_at(body->pos, body->size), path = swept(box, pixels);
-    const rect needed = footprint(&path);
-    const int32_t margin = room_margin(body);
-    const int32_t widest = widest_room(&world->index.grids[grid_number_of(body)]);
-    const int32_t reach =
-        min32(widest - max32(body->size[X], body->size[Y]) - 2 * margin, FURTHEST_REACH);
-    if (max32(abs32(pixels[X]), abs32(pixels[Y])) > reach) return false;
-    if (!rect_holds(&world->map.bounds, &needed)) return false;
-
-    const fixed fastest = max32(abs32(move[X]), abs32(move[Y])) + 1;
-    const int32_t moves = min32(reach * FIXED_ONE / fastest, MOVES_AHEAD);
-    rect room = footprint(&box);
-    EACH_FLAT_AXIS(a) {
-        const int32_t ahead = (abs32(move[a]) * moves + FIXED_ONE - 1) >> FIXED_SHIFT;
-        const int32_t signed_ahead = move[a] < 0 ? -ahead : ahead;
-        room.lo[a] += min32(min32(signed_ahead, pixels[a]), 0) - margin;
-        room.hi[a] += max32(max32(signed_ahead, pixels[a]), 0) + margin;
-    }
-    room = rect_within(room, &world->map.bounds);
-
-    const uint32_t bits = fit_between_turfs(world, slot, &needed, &room);
-    if (!bits) return false;
-    if (world->index.dense && !fit_between_mobs(world, slot, &needed, &room, move)) return false;
-    body->room = room;
-    body->bits = (body->bits & ~(uint32_t)MOB_QUIET) | bits;
-    pm__index_update(world, slot);
+    rect needed, room;
+    if (!room_ahead(world, body, pixels, move, &needed, &room)) return false;
+    const uint32_t bits =
+        fit_between_turfs(world, slot, &needed, abs32(move[Y]) > abs32(move[X]), &room);
+    if (!bits || !fit_between_mobs(world, slot, &needed, &room, move)) return false;
+    take_room(world, slot, &room, bits);
     return true;
 }

@@ -14,12 +14,73 @@
 #define PM_LIB_ROOM_H
 
 #include "coast.h"
+#include "index.h"
+#include "touching.h"
+
+enum {
+    FURTHEST_REACH = 256, /* pixels; keeps a coast's sums within 32 bits */
+    MOVES_AHEAD = 127,
+    LONERS_PER_DENSE_MOB = 64
+};
 
 /* Does the mob's room hold its box after a flat move by `pixels`? */
 PM_HOT bool stays_in_room(const mob_body *body, const int32_t pixels[AXES]) {
     const extent after = shifted(extent_at(body->pos, body->size), pixels);
     const rect area = footprint(&after);
     return rect_holds(&body->room, &area);
+}
+
+/* A mob that blocks nobody, where few could block it, loses little by claiming far ahead. */
+PM_HOT bool is_loner(const pm_world *world, const mob_body *body) {
+    return !(body->bits & (MOB_DENSE | MOB_STANDS)) &&
+           world->index.dense <= world->mobs.count / LONERS_PER_DENSE_MOB;
+}
+
+PM_HOT void take_room(pm_world *world, uint32_t slot, const rect *room, uint32_t bits) {
+    mob_body *body = body_in(world, slot);
+    set_long_room(world, body, is_loner(world, body));
+    body->room = *room;
+    body->bits = (body->bits & ~(uint32_t)(MOB_CLEAR | MOB_QUIET)) | bits;
+    update_index(world, slot, room);
+}
+
+/* What a flat move by `pixels` needs, and the room that more moves like `move` would use. False if
+ * the move is too long for a room, or leaves the map. */
+PM_HOT bool room_ahead(const pm_world *world, const mob_body *body, const int32_t pixels[AXES],
+                       const fixed move[AXES], rect *needed, rect *room) {
+    const int32_t margin = room_margin(body);
+    const index_grid *grid = &world->index.grids[grid_number_of(body)];
+    const int32_t widest = is_loner(world, body) ? longest_room(grid) : widest_room(grid);
+    const int32_t reach =
+        min32(widest - max32(body->size[X], body->size[Y]) - 2 * margin, FURTHEST_REACH);
+    const fixed fastest = max32(abs32(move[X]), abs32(move[Y])) + 1;
+    const int32_t moves =
+        min32((int32_t)((uint32_t)(reach * FIXED_ONE) / (uint32_t)fastest), MOVES_AHEAD);
+    if (!moves) return false;
+    EACH_FLAT_AXIS(a) {
+        /* Rounded away from zero, so that it holds the first move whatever the carry. */
+        const int32_t back = move[a] >> 31, end = body->pos[a] + body->size[a];
+        const int32_t ahead = (move[a] * moves + ((FIXED_ONE - 1) & ~back)) >> FIXED_SHIFT;
+        needed->lo[a] = body->pos[a] + (pixels[a] & back);
+        needed->hi[a] = end + (pixels[a] & ~back);
+        room->lo[a] = max32(body->pos[a] + (ahead & back) - margin, 0);
+        room->hi[a] = min32(end + (ahead & ~back) + margin, world->map.bounds.hi[a]);
+    }
+    return rect_holds(room, needed);
+}
+
+bool pm__fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed, rect *room,
+                          const fixed move[AXES]);
+
+/* Cuts `room` and the neighbours' rooms apart. False if another's box is in `needed`. */
+PM_HOT bool fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed, rect *room,
+                             const fixed move[AXES]) {
+    if (!world->index.dense) return true;
+    /* Copies, so that the rectangles stay in registers where there are no dense mobs. */
+    rect shared = *room, kept = *needed;
+    const bool fits = pm__fit_between_mobs(world, slot, &kept, &shared, move);
+    *room = shared;
+    return fits;
 }
 
 /* Tries for a clear room that holds a flat move by `pixels`, and more moves like `move` after it.

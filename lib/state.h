@@ -36,6 +36,7 @@ typedef struct {
     uint32_t groups;
     uint32_t ground_flags;
     bool hooked; /* it has a stepping hook */
+    bool plain;  /* to stand on it is like standing on the plain floor */
     pm_turf_def *def;
 } turf_kind;
 
@@ -84,7 +85,11 @@ enum {
     MOB_COASTING = 1 << 18, /* pos, carry and pose are as of tick `since`: see coast.h */
     MOB_FRESH = 1 << 19,    /* filed in an overflow run since that run was last evicted */
     MOB_GROUND_KNOWN = 1 << 20,
-    MOB_GROUNDED = 1 << 21
+    MOB_GROUNDED = 1 << 21,
+    MOB_LONG_ROOM = 1 << 22, /* counted in its grid's long_rooms */
+    MOB_HEMMED = 1 << 23,    /* its claim for this turn has just failed */
+    MOB_FENCED = 1 << 24,    /* its room ends at the mob in `fenced_by` */
+    MOB_NEARS_WALL = 1 << 25 /* its coast ends before a wall, not at its room's side */
 };
 
 /* All that a plain move reads: one cache line when there is no height. */
@@ -110,6 +115,7 @@ typedef struct {
     pm_flags flags;
     uint32_t room_ground; /* on_ground anywhere in a quiet room */
 #endif
+    uint32_t fenced_by;                /* a slot; only a hint */
     uint32_t next, previous, next_run; /* in an overflow run of the index */
     pm_mob owner;
     void *data;
@@ -128,11 +134,19 @@ typedef struct {
 
 /* ---- The map and the index ---- */
 
+typedef enum {
+    PLANE_WALLS,   /* turfs that reach above height 0 */
+    PLANE_UNUSUAL, /* turfs that are not plain */
+    PLANES
+} tile_plane;
+
 typedef struct {
     uint16_t *turfs; /* type ids by level, row and column */
     int32_t tiles[2], side[2];
-    uint64_t reciprocal[2]; /* of the sides, to divide by multiplying */
-    rect bounds;            /* in pixels */
+    uint64_t reciprocal[2];  /* of the sides, to divide by multiplying */
+    rect bounds;             /* in pixels */
+    uint8_t *planes[PLANES]; /* see planes.h */
+    int32_t strips;
 } tile_map;
 
 enum { INDEX_GRIDS = 22 };
@@ -141,7 +155,7 @@ typedef struct {
     struct index_cell *cells;
     uint32_t size, mask; /* cell numbers wrap round a table smaller than the map */
     uint32_t pitch, rows;
-    uint32_t mobs;
+    uint32_t mobs, long_rooms;
     int32_t shift, unit_shift; /* log2 of a cell's side, and of the unit of its entries */
     aligned_block memory;
 } index_grid;

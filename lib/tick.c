@@ -1,6 +1,7 @@
 #include "calls.h"
 #include "contacts.h"
 #include "error.h"
+#include "flight.h"
 #include "height.h"
 #include "move.h"
 #include "steering.h"
@@ -30,7 +31,7 @@ PM_HOT void default_movement(pm_world *world, pm_mob mob, const mob_kind *kind) 
     if (kind->speeds.decel) pm__slow_down(world, mob.slot);
     if (body->bits & MOB_STEERED) pm__accelerate(world, mob.slot);
     set_state(world, mob.slot);
-    if (move_mob(world, mob.slot, body->vel) & OUTCOME_NO_MEMORY) world->tick_starved = true;
+    if (status_of(move_mob(world, mob.slot, body->vel))) world->tick_starved = true;
 }
 
 void pm_default_movement(pm_world *world, const pm_mob_event *event) {
@@ -79,16 +80,10 @@ PM_HOT void plan_next_turn(pm_world *world, uint32_t slot, const mob_kind *kind)
     }
 }
 
-PM_HOT void take_turn(pm_world *world, uint32_t slot) {
+static PM_APART void take_turn(pm_world *world, uint32_t slot) {
     mob_body *body = body_in(world, slot);
     const pm_mob mob = {slot, body->generation};
     const mob_kind *kind = mob_kind_of(world, body->type);
-    world->cursor = slot;
-    /* The default movement sets the pose again before any hook can read it. */
-    if (body->bits & MOB_COASTING) {
-        if (kind->def.can_bump) body->bits = present_bits(world, slot);
-        end_coast(world, slot, body);
-    }
     world->cursor = slot + 1;
     world->turns++;
     world->nested_calls = 0;
@@ -111,14 +106,31 @@ PM_HOT void take_turn(pm_world *world, uint32_t slot) {
 /* Fast path: one vector comparison finds which of 64 mobs have come to the end of their coast. The
  * others have had their turn as soon as the cursor passes them. A turn can wake or stop any mob, so
  * the words are read again after each. */
-static void take_turns(pm_world *world, uint32_t word) {
+PM_HOT void take_turns(pm_world *world, uint32_t word) {
     const mob_table *mobs = &world->mobs;
-    const uint64_t due = equal_bytes(mobs->due + (size_t)word * 64, (uint8_t)world->tick);
+    const uint8_t *due_ticks = mobs->due + (size_t)word * 64, now = (uint8_t)world->tick;
+    const uint64_t coasting = mobs->coasting[word];
+    uint64_t due = 0;
+    if (coasting & (coasting - 1)) {
+        due = equal_bytes(due_ticks, now);
+    } else if (coasting && due_ticks[lowest_bit(coasting)] == now) {
+        due = coasting;
+    }
     uint64_t to_come = UINT64_MAX, waiting;
     while ((waiting = mobs->awake.tier[0][word] & (due | ~mobs->coasting[word]) & to_come) != 0) {
         const uint32_t bit = lowest_bit(waiting);
         to_come = ~UINT64_C(1) << bit;
-        take_turn(world, word * 64 + bit);
+        const uint32_t slot = word * 64 + bit;
+        if (!(mobs->coasting[word] >> bit & 1) || !pm__fly_on(world, slot)) take_turn(world, slot);
+    }
+}
+
+/* The same one tier up: the words with a mob awake, among 64. */
+static void take_turns_in_words(pm_world *world, uint32_t group) {
+    uint64_t to_come = UINT64_MAX, waiting;
+    while ((waiting = world->mobs.awake.tier[1][group] & to_come) != 0) {
+        to_come = ~UINT64_C(1) << lowest_bit(waiting);
+        take_turns(world, group * 64 + lowest_bit(waiting));
     }
 }
 
@@ -137,8 +149,8 @@ pm_status pm_tick(pm_world *world) {
     world->tick_starved = false;
     world->turns = world->coasters;
     for (uint32_t slot = 0; (slot = pm__bitset_next(&world->mobs.awake, slot)) != BITSET_END;) {
-        take_turns(world, slot / 64);
-        slot = (slot | 63) + 1;
+        take_turns_in_words(world, slot >> 12);
+        slot = ((slot >> 12) + 1) << 12;
     }
     world->ticking = false;
     world->cursor = 0;

@@ -4,6 +4,7 @@
 #include "error.h"
 #include "index.h"
 #include "kinds.h"
+#include "planes.h"
 #include "room.h"
 
 pm_atom pm_get_turf(const pm_world *world, pm_tile tile) {
@@ -54,6 +55,7 @@ pm_status pm_set_turf(pm_world *world, pm_tile tile, pm_turf_type type) {
         *turf = before;
         return PM_ERR_MEMORY;
     }
+    mark_planes(&world->map, tile, turf_kind_of(world, type.id));
     pm__tell_news(world, &news);
     return PM_OK;
 }

@@ -4,12 +4,18 @@
 #include "index.h"
 #include "kinds.h"
 #include "memory.h"
+#include "planes.h"
 #include "sweep.h"
 
 enum { DEFAULT_TILE_SIDE = 32 };
 
-static uint64_t turf_bytes(const pm_world_def *def) {
-    return (uint64_t)def->width * (uint64_t)def->height * (uint64_t)def->levels * sizeof(uint16_t);
+static size_t turf_bytes(const pm_world *world) {
+    return tile_number(&world->map, 0, 0, world->def.levels) * sizeof(uint16_t);
+}
+
+/* The planes follow the turfs in one block. */
+static size_t map_bytes(const pm_world *world) {
+    return turf_bytes(world) + PLANES * plane_size(&world->map, world->def.levels);
 }
 
 static bool check_world_def(pm_world *world) {
@@ -50,12 +56,18 @@ static bool start_map(pm_world *world) {
         map->bounds.hi[a] = map->tiles[a] * map->side[a];
     }
     pm__start_index(world);
-    map->turfs = pm__allocate(world, turf_bytes(def));
-    return map->turfs != NULL;
+    map->strips = (def->width + WINDOW_SIDE - 1) / WINDOW_SIDE;
+    map->turfs = pm__allocate(world, map_bytes(world));
+    if (!map->turfs) return false;
+    for (size_t plane = 0; plane < PLANES; plane++) {
+        map->planes[plane] =
+            (uint8_t *)map->turfs + turf_bytes(world) + plane * plane_size(map, def->levels);
+    }
+    return true;
 }
 
 static void free_parts(pm_world *world) {
-    pm__free(world, world->map.turfs, (size_t)turf_bytes(&world->def));
+    pm__free(world, world->map.turfs, map_bytes(world));
     pm__free_aligned(world, &world->mobs.memory);
     pm__free_index(world);
     pm__free_contacts(world);

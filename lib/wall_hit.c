@@ -1,0 +1,19 @@
+#include "wall_hit.h"
+
+#include "coast.h"
+
+bool pm__fence_blocks(const pm_world *world, uint32_t slot, int axis, int32_t beyond, int32_t first,
+                      int32_t last) {
+    const mob_record *record = record_in(world, slot);
+    const mob_body *body = body_in(world, slot), *other = body_in(world, record->fenced_by);
+    if (!(other->bits & MOB_DENSE) || other->level != body->level ||
+        record->fenced_by == record->owner.slot ||
+        (def_of(world, other)->groups & def_of(world, body)->ignores)) {
+        return false;
+    }
+    extent entered = extent_at(body->pos, body->size);
+    entered.lo[axis] = beyond, entered.hi[axis] = beyond + 1;
+    entered.lo[!axis] = first, entered.hi[!axis] = last + 1;
+    const extent box = present_box(world, record->fenced_by);
+    return extents_overlap(&box, &entered);
+}

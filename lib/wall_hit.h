@@ -1,0 +1,55 @@
+/* Fast path: the commonest blocked move, straight into a wall that the mob's room ends at.
+ *
+ *     +---------+#
+ *     |   [ ]-> |#      the box is beside the wall at both ends of its way along y,
+ *     +---------+       so it is beside it whenever the step in x comes
+ *
+ * It equals the sweep because the room is clear, and only one axis leaves it. That axis is blocked
+ * at the room's side, whatever the order of the steps, and the other goes all its way. */
+#ifndef PM_LIB_WALL_HIT_H
+#define PM_LIB_WALL_HIT_H
+
+#include "kinds.h"
+#include "slots.h"
+#include "tiles.h"
+
+PM_HOT bool wall_blocks(const pm_world *world, const mob_body *body, int axis, int32_t along,
+                        int32_t across) {
+    const tile_map *map = &world->map;
+    const int32_t x = tile_along(map, X, axis == X ? along : across);
+    const int32_t y = tile_along(map, Y, axis == X ? across : along);
+    const turf_kind *kind = turf_kind_of(world, map->turfs[tile_number(map, x, y, body->level)]);
+    return kind->top > z_of(body->pos) && !(kind->groups & def_of(world, body)->ignores);
+}
+
+/* Does the mob that the room was last cut back to serve as such a wall? */
+bool pm__fence_blocks(const pm_world *world, uint32_t slot, int axis, int32_t beyond, int32_t first,
+                      int32_t last);
+
+/* For a flat move of a mob with no can_bump hook and no PM_HALT, where nothing in `open` can block
+ * it. Cuts `pixels` short and returns the blocked direction, or 0 if this is not such a hit. */
+PM_HOT pm_dir hit_wall(const pm_world *world, uint32_t slot, const rect *open,
+                       int32_t pixels[AXES]) {
+    const mob_body *body = body_in(world, slot);
+    int32_t kept[2];
+    EACH_FLAT_AXIS(a) {
+        kept[a] = clamp32(pixels[a], open->lo[a] - body->pos[a],
+                          open->hi[a] - body->pos[a] - body->size[a]);
+    }
+    if ((kept[X] != pixels[X]) == (kept[Y] != pixels[Y])) return 0;
+    const int axis = kept[Y] != pixels[Y], other = !axis;
+    const int32_t beyond = pixels[axis] > 0 ? open->hi[axis] : open->lo[axis] - 1;
+    const int32_t first = body->pos[other] + max32(pixels[other], 0);
+    const int32_t last = body->pos[other] + min32(pixels[other], 0) + body->size[other] - 1;
+    if (first > last || (uint32_t)beyond >= (uint32_t)world->map.bounds.hi[axis]) return 0;
+    const int hits = wall_blocks(world, body, axis, beyond, first) +
+                     wall_blocks(world, body, axis, beyond, last);
+    if (!hits &&
+        !((body->bits & MOB_FENCED) && pm__fence_blocks(world, slot, axis, beyond, first, last)))
+        return 0;
+    const pm_dir blocked = dir_along(axis, pixels[axis]);
+    pixels[axis] = kept[axis];
+    return blocked;
+}
+
+#endif
