@@ -17,6 +17,8 @@
 #include "move.h"
 #include "planes.h"
 
+enum { WORTHWHILE_COAST = 8 }; /* turns; for fewer, a new room is claimed */
+
 /* Is there a wall in column or row `line`, from pixel `first` to `last` across it? */
 PM_HOT bool wall_across(const tile_map *map, int32_t level, int axis, int32_t line, int32_t first,
                         int32_t last) {
@@ -32,15 +34,25 @@ PM_HOT bool wall_across(const tile_map *map, int32_t level, int axis, int32_t li
     return (row[0] | row[map->tiles[Y]] << 8) >> (from & 7) & ((1 << count) - 1);
 }
 
+/* The box's last pixel, or its first where `back` is -1 rather than 0. */
+PM_HOT int32_t leading_edge(const mob_body *body, int axis, int32_t back) {
+    return body->pos[axis] + ((body->size[axis] - 1) & ~back);
+}
+
+/* The same of a column or row. */
+PM_HOT int32_t last_in_line(const tile_map *map, int axis, int32_t line, int32_t back) {
+    return line * map->side[axis] + ((map->side[axis] - 1) & ~back);
+}
+
 /* Of `turns` turns in the room, those before one that may meet a wall along the axis. */
 PM_HOT int32_t turns_before_wall(const tile_map *map, const mob_body *body, int axis,
                                  int32_t turns) {
     const int other = !axis;
     const int32_t back = body->vel[axis] >> 31, sign = back | 1, speed = abs32(body->vel[axis]);
-    const int32_t edge = body->pos[axis] + ((body->size[axis] - 1) & ~back);
+    const int32_t edge = leading_edge(body, axis, back);
     const int32_t stride = map->side[axis] * FIXED_ONE;
     int32_t line = tile_along(map, axis, edge);
-    const int32_t tile_edge = line * map->side[axis] + ((map->side[axis] - 1) & ~back);
+    const int32_t tile_edge = last_in_line(map, axis, line, back);
     /* How far the mob can go with its leading edge still in `line`. */
     fixed way = sign * ((tile_edge - edge) * FIXED_ONE - body->carry[axis]) + FIXED_HALF;
     for (; way < turns * speed; way += stride) {
@@ -67,20 +79,27 @@ PM_HOT bool claim_airspace(pm_world *world, uint32_t slot, mob_body *body, const
 
 /* The turns that the mob can coast for from where it is. */
 static PM_APART uint32_t plan_flight(pm_world *world, uint32_t slot, mob_body *body) {
-    const stride next = stride_of(body, body->vel);
-    if (!claim_airspace(world, slot, body, &next)) return 0;
-    const int32_t in_room = (int32_t)turns_in_room(body, 0);
+    int32_t in_room = (int32_t)turns_in_room(body, 0);
+    if (in_room < WORTHWHILE_COAST) {
+        const stride next = stride_of(body, body->vel);
+        if (!claim_airspace(world, slot, body, &next)) return 0;
+        in_room = (int32_t)turns_in_room(body, 0);
+    }
     int32_t turns = in_room;
     EACH_FLAT_AXIS(a) turns = turns_before_wall(&world->map, body, a, turns);
     body->bits = (body->bits & ~(uint32_t)MOB_NEARS_WALL) | (turns < in_room ? MOB_NEARS_WALL : 0);
     return (uint32_t)turns;
 }
 
-/* Takes the turn if it is a plain bounce off a wall, where nothing in `open` can block. */
-PM_HOT bool rebound(pm_world *world, uint32_t slot, mob_body *body, const rect *open, stride next) {
-    const pm_mob_def *def = def_of(world, body);
-    if (def->response != PM_BOUNCE || def->bump || def->can_bump || room_margin(body)) return false;
-    const pm_dir blocked = hit_wall(world, slot, open, next.pixels);
+PM_HOT bool bounces_silently(const pm_mob_def *def) {
+    return def->response == PM_BOUNCE && !def->bump && !def->can_bump;
+}
+
+/* Takes the turn if it is a plain bounce off what the room ends at. */
+PM_HOT bool rebound(pm_world *world, uint32_t slot, mob_body *body, stride next) {
+    if (!(body->bits & MOB_QUIET) || room_margin(body) || !bounces_silently(def_of(world, body)))
+        return false;
+    const pm_dir blocked = hit_wall(world, slot, next.pixels);
     if (!blocked) return false;
     body->bits = posed_bits(body);
     finish_wall_hit(world, slot, &next, blocked);
@@ -93,20 +112,77 @@ typedef struct {
     uint32_t turns;
 } coast_plan;
 
+/* Takes the axis's steps up to its next column or row, where the other axis has taken `across`
+ * steps, and cuts its pixels short if a wall is there. Returns the blocked direction, if any. */
+PM_HOT pm_dir enter_line(const tile_map *map, const mob_body *body, int axis, int32_t free_steps,
+                         int32_t across, int32_t pixels[AXES]) {
+    const int other = !axis;
+    const int32_t back = pixels[axis] >> 31, sign = back | 1;
+    const int32_t entered = leading_edge(body, axis, back) + sign * (free_steps + 1);
+    const int32_t first =
+        body->pos[other] + ((pixels[other] >> 31) | 1) * min32(across, abs32(pixels[other]));
+    if (free_steps >= abs32(pixels[axis]) ||
+        !wall_across(map, body->level, axis, tile_along(map, axis, entered), first,
+                     first + body->size[other] - 1)) {
+        return 0;
+    }
+    pixels[axis] = sign * free_steps;
+    return dir_along(axis, sign);
+}
+
+/* The sweep of a stride that enters at most one column and one row, and meets only walls. */
+PM_HOT pm_dir sweep_walls(const tile_map *map, const mob_body *body, int32_t pixels[AXES]) {
+    int32_t free_steps[2], across[2];
+    EACH_FLAT_AXIS(a) {
+        const int32_t back = pixels[a] >> 31, edge = leading_edge(body, a, back);
+        free_steps[a] = abs32(last_in_line(map, a, tile_along(map, a, edge), back) - edge);
+    }
+    /* The other axis's steps that come before each entry; on a tie x goes first. */
+    EACH_FLAT_AXIS(a) {
+        const uint32_t time = (uint32_t)((2 * free_steps[a] + 1) * abs32(pixels[!a]));
+        const uint32_t steps = (uint32_t)max32(abs32(pixels[a]), 1);
+        across[a] = (int32_t)((time + steps - (a == X)) / (2 * steps));
+    }
+    if (across[X] <= free_steps[Y]) {
+        const pm_dir first = enter_line(map, body, X, free_steps[X], across[X], pixels);
+        return first | enter_line(map, body, Y, free_steps[Y], across[Y], pixels);
+    }
+    const pm_dir first = enter_line(map, body, Y, free_steps[Y], across[Y], pixels);
+    return first | enter_line(map, body, X, free_steps[X], across[X], pixels);
+}
+
+/* Takes the turn if all that can come of it is a bounce off walls. */
+PM_HOT bool pass_walls(pm_world *world, uint32_t slot, mob_body *body) {
+    const pm_mob_def *def = def_of(world, body);
+    const tile_map *map = &world->map;
+    stride next = stride_of(body, body->vel);
+    int fits = bounces_silently(def) && !def->ignores && stays_in_room(body, next.pixels);
+    EACH_FLAT_AXIS(a) {
+        fits &= (abs32(next.pixels[a]) <= map->side[a]) &
+                (body->size[a] <= (WINDOW_SIDE - 1) * map->side[a]);
+    }
+    if (!fits) return false;
+    const pm_dir blocked = sweep_walls(map, body, next.pixels);
+    body->bits = posed_bits(body);
+    EACH_FLAT_AXIS(a) {
+        const bool bounces = blocked & (dir_along(a, 1) | dir_along(a, -1));
+        body->pos[a] += next.pixels[a];
+        body->carry[a] = (int16_t)either(bounces, 0, next.carry[a]);
+        body->vel[a] = either(bounces, -body->vel[a], body->vel[a]);
+    }
+    return true;
+}
+
 static PM_APART coast_plan fly_alone(pm_world *world, uint32_t slot, mob_body *body) {
     const uint32_t turns = body->bits & MOB_NEARS_WALL ? 0 : plan_flight(world, slot, body);
-    if (turns) return (coast_plan){false, turns};
-    const extent box = extent_at(body->pos, body->size);
-    const rect area = footprint(&box), tiles = tiles_under(&world->map, &area);
-    const rect open = rect_within(pixels_of(&world->map, &tiles), &body->room);
-    if (!rebound(world, slot, body, &open, stride_of(body, body->vel))) return (coast_plan){0};
+    if (turns || !pass_walls(world, slot, body)) return (coast_plan){false, turns};
     return (coast_plan){true, plan_flight(world, slot, body)};
 }
 
 /* Where others are near, a room that stops at walls takes less of their space. */
 PM_HOT coast_plan fly_in_company(pm_world *world, uint32_t slot, mob_body *body) {
     const stride next = stride_of(body, body->vel);
-    const bool taken = (body->bits & MOB_QUIET) && rebound(world, slot, body, &body->room, next);
+    const bool taken = rebound(world, slot, body, next);
     if (!taken && !pm__claim_room(world, slot, next.pixels, body->vel)) {
         body->bits |= MOB_HEMMED;
         return (coast_plan){0};

@@ -64,7 +64,7 @@ PM_HOT pm_dir hit_plain_wall(const pm_world *world, uint32_t slot, int32_t pixel
     const pm_mob_def *def = def_of(world, body);
     if (!(body->bits & MOB_QUIET) || def->bump || def->can_bump || def->response == PM_HALT)
         return 0;
-    return hit_wall(world, slot, &body->room, pixels);
+    return hit_wall(world, slot, pixels);
 }
 
 PM_HOT move_outcome finish_wall_hit(pm_world *world, uint32_t slot, const stride *next,

@@ -26,19 +26,18 @@ PM_HOT bool wall_blocks(const pm_world *world, const mob_body *body, int axis, i
 bool pm__fence_blocks(const pm_world *world, uint32_t slot, int axis, int32_t beyond, int32_t first,
                       int32_t last);
 
-/* For a flat move of a mob with no can_bump hook and no PM_HALT, where nothing in `open` can block
- * it. Cuts `pixels` short and returns the blocked direction, or 0 if this is not such a hit. */
-PM_HOT pm_dir hit_wall(const pm_world *world, uint32_t slot, const rect *open,
-                       int32_t pixels[AXES]) {
+/* For a flat move of a mob with a clear room, no can_bump hook and no PM_HALT. Cuts `pixels` short
+ * and returns the blocked direction, or 0 if this is not such a hit. */
+PM_HOT pm_dir hit_wall(const pm_world *world, uint32_t slot, int32_t pixels[AXES]) {
     const mob_body *body = body_in(world, slot);
     int32_t kept[2];
     EACH_FLAT_AXIS(a) {
-        kept[a] = clamp32(pixels[a], open->lo[a] - body->pos[a],
-                          open->hi[a] - body->pos[a] - body->size[a]);
+        kept[a] = clamp32(pixels[a], body->room.lo[a] - body->pos[a],
+                          body->room.hi[a] - body->pos[a] - body->size[a]);
     }
     if ((kept[X] != pixels[X]) == (kept[Y] != pixels[Y])) return 0;
     const int axis = kept[Y] != pixels[Y], other = !axis;
-    const int32_t beyond = pixels[axis] > 0 ? open->hi[axis] : open->lo[axis] - 1;
+    const int32_t beyond = pixels[axis] > 0 ? body->room.hi[axis] : body->room.lo[axis] - 1;
     const int32_t first = body->pos[other] + max32(pixels[other], 0);
     const int32_t last = body->pos[other] + min32(pixels[other], 0) + body->size[other] - 1;
     if (first > last || (uint32_t)beyond >= (uint32_t)world->map.bounds.hi[axis]) return 0;
