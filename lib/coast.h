@@ -84,7 +84,9 @@ PM_HOT uint32_t turns_in_room(const mob_body *body, int32_t margin) {
 PM_HOT void set_coast(pm_world *world, uint32_t slot, mob_body *body, uint64_t since,
                       uint32_t turns) {
     body->since = (uint8_t)since;
-    world->mobs.due[slot] = (uint8_t)(since + turns);
+    const uint8_t due = (uint8_t)(since + turns);
+    world->mobs.due[slot] = due;
+    world->mobs.agendas[slot >> AGENDA_SHIFT].due[due] |= bit_in_word(slot >> 6);
 }
 
 /* After the mob's room was cut. A coast that would now end in this tick is stopped instead, since
@@ -116,6 +118,7 @@ PM_HOT void end_coast(pm_world *world, uint32_t slot, mob_body *body) {
     body->bits &= ~(uint32_t)(MOB_COASTING | MOB_NEARS_WALL);
     world->mobs.coasting[slot >> 6] &= ~bit_in_word(slot);
     world->coasters--;
+    stir(world, slot);
     /* The tick counted this turn in advance, and will count it again when it comes. */
     world->turns -= slot >= world->cursor;
 }

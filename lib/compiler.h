@@ -12,12 +12,14 @@ _Static_assert((-3 >> 1) == -2, "rounding relies on >> keeping the sign");
 #define PM_COLD __attribute__((cold, noinline))
 #define PM_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
 #define PM_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define PM_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define PM_HOT static inline
 #define PM_APART
 #define PM_COLD
 #define PM_PRINTF(at)
 #define PM_RARELY(condition) (condition)
+#define PM_PREFETCH(address) ((void)(address))
 #endif
 
 /* `bits` must not be 0. */

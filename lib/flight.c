@@ -152,7 +152,7 @@ PM_HOT pm_dir sweep_walls(const tile_map *map, const mob_body *body, int32_t pix
 }
 
 /* Takes the turn if all that can come of it is a bounce off walls. */
-PM_HOT bool pass_walls(pm_world *world, uint32_t slot, mob_body *body) {
+PM_HOT bool pass_walls(const pm_world *world, mob_body *body) {
     const pm_mob_def *def = def_of(world, body);
     const tile_map *map = &world->map;
     stride next = stride_of(body, body->vel);
@@ -175,7 +175,7 @@ PM_HOT bool pass_walls(pm_world *world, uint32_t slot, mob_body *body) {
 
 static PM_APART coast_plan fly_alone(pm_world *world, uint32_t slot, mob_body *body) {
     const uint32_t turns = body->bits & MOB_NEARS_WALL ? 0 : plan_flight(world, slot, body);
-    if (turns || !pass_walls(world, slot, body)) return (coast_plan){false, turns};
+    if (turns || !pass_walls(world, body)) return (coast_plan){false, turns};
     return (coast_plan){true, plan_flight(world, slot, body)};
 }
 

@@ -121,14 +121,6 @@ PM_HOT bool offer(index_search search, void *context, uint32_t slot, const mob_b
     return true;
 }
 
-/* One axis of an area, as the least bytes that a packed room must have to overlap it. */
-PM_HOT uint32_t packed_limits(const index_grid *grid, const rect *area, int axis, int32_t cell) {
-    const int32_t origin = cell << grid->shift;
-    const int32_t first = clamp32((area->lo[axis] - origin) >> grid->unit_shift, 0, 254);
-    const int32_t last = min32((area->hi[axis] - 1 - origin) >> grid->unit_shift, 254);
-    return ((uint32_t)(255 - last) | (uint32_t)(first + 1) << 16) << (8 * axis);
-}
-
 /* Searches up to 2 by 2 cells from (x, y). Testing all four before looking at any mob makes one
  * loop whose length cannot be predicted, rather than seven. */
 PM_HOT bool search_block(const pm_world *world, const index_grid *grid, const int32_t at[2],
@@ -139,18 +131,22 @@ PM_HOT bool search_block(const pm_world *world, const index_grid *grid, const in
                    below = grid->pitch * (uint32_t)tall;
     const uint32_t homes[4] = {corner, corner + (uint32_t)wide, corner + below,
                                corner + below + (uint32_t)wide};
-    const uint32_t columns[2] = {packed_limits(grid, area, X, at[X]),
-                                 packed_limits(grid, area, X, at[X] + 1)};
-    const uint32_t rows[2] = {packed_limits(grid, area, Y, at[Y]),
-                              packed_limits(grid, area, Y, at[Y] + 1)};
+    int32_t least[4]; /* the bytes that a packed room in the first cell must have to overlap */
+    EACH_FLAT_AXIS(a) {
+        const int32_t origin = at[a] << grid->shift;
+        least[a] = 255 - ((area->hi[a] - 1 - origin) >> grid->unit_shift);
+        least[a + 2] = ((area->lo[a] - origin) >> grid->unit_shift) + 1;
+    }
     const uint32_t distinct = (wide ? 0xffffU : 0xffU) * (tall ? 0x10001U : 1U);
-    uint32_t lanes = 0, runs = 0, own = 0;
+    const uint32_t *rooms[4];
+    uint32_t runs = 0, own = 0;
     EACH_OF(i, 4) {
         const index_cell *cell = grid->cells + (homes[i] & grid->mask);
-        lanes |= lanes_at_least(cell->rooms, columns[i % 2] | rows[i / 2]) << 8 * i;
+        rooms[i] = cell->rooms;
         runs |= cell->slots[OVERFLOW_LANE];
         if (search.except) own |= (uint32_t)(homes[i] == search.except->home) << 8 * i;
     }
+    uint32_t lanes = lanes_in_block(rooms, least, 1 << (grid->shift - grid->unit_shift));
     if (search.except && grid == &world->index.grids[grid_number_of(search.except)]) {
         lanes &= ~(own << lane_of(search.except));
     }

@@ -68,6 +68,15 @@ PM_HOT void widen_rows(uint64_t marks, int32_t *lo, int32_t *hi, int32_t limit) 
     *lo = (int32_t)highest_bit(above << 8 | 1) / 8;
 }
 
+/* Do the tiles fit a window, with none of their bits set? */
+PM_HOT bool plane_is_blank(const tile_map *map, tile_plane plane, int32_t level,
+                           const rect *tiles) {
+    const int32_t width = tiles->hi[X] - tiles->lo[X], height = tiles->hi[Y] - tiles->lo[Y];
+    return max32(width, height) <= WINDOW_SIDE &&
+           !(window_at(map, plane, tiles->lo[X], tiles->lo[Y], level) & window_columns(0, width) &
+             window_rows(0, height));
+}
+
 /* Cuts `wanted` down to a window that holds `tiles`; false, with no change, if none can. */
 PM_HOT bool clip_to_window(rect *wanted, const rect *tiles) {
     if (max32(tiles->hi[X] - tiles->lo[X], tiles->hi[Y] - tiles->lo[Y]) >= WINDOW_SIDE)

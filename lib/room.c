@@ -161,12 +161,17 @@ PM_HOT uint32_t fit_between_turfs(pm_world *world, uint32_t slot, const rect *ne
                                   rect *room) {
     const tile_map *map = &world->map;
     const mob_body *body = body_in(world, slot);
-    rect wanted = tiles_under(map, room), tiles = tiles_under(map, needed);
     const bool stands = body->bits & MOB_STANDS;
+    const tile_plane plane = stands ? PLANE_UNUSUAL : PLANE_WALLS;
+    rect wanted = tiles_under(map, room);
+    if (z_of(body->pos) == 0 && plane_is_blank(map, plane, body->level, &wanted)) {
+        if (stands) keep_room_ground(world, slot, turf_kind_of(world, 0));
+        return MOB_CLEAR | MOB_QUIET;
+    }
+    rect tiles = tiles_under(map, needed);
     const bool planes_apply = z_of(body->pos) == 0 && clip_to_window(&wanted, &tiles);
     uint32_t bits = MOB_CLEAR | MOB_QUIET;
-    if (planes_apply && spread_in_plane(map, stands ? PLANE_UNUSUAL : PLANE_WALLS, body->level,
-                                        axis, &wanted, &tiles)) {
+    if (planes_apply && spread_in_plane(map, plane, body->level, axis, &wanted, &tiles)) {
         if (stands) keep_room_ground(world, slot, turf_kind_of(world, 0));
     } else if (planes_apply && !stands && !def_of(world, body)->ignores) {
         return 0;
@@ -177,7 +182,7 @@ PM_HOT uint32_t fit_between_turfs(pm_world *world, uint32_t slot, const rect *ne
     }
     const rect open = pixels_of(map, &tiles);
     *room = rect_within(*room, &open);
-    return bits;
+    return bits ? bits | MOB_WALLED : 0;
 }
 
 /* ---- Sharing space with other mobs ---- */

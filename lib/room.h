@@ -40,7 +40,7 @@ PM_HOT void take_room(pm_world *world, uint32_t slot, const rect *room, uint32_t
     mob_body *body = body_in(world, slot);
     set_long_room(world, body, is_loner(world, body));
     body->room = *room;
-    body->bits = (body->bits & ~(uint32_t)(MOB_CLEAR | MOB_QUIET)) | bits;
+    body->bits = (body->bits & ~(uint32_t)(MOB_CLEAR | MOB_QUIET | MOB_WALLED)) | bits;
     update_index(world, slot, room);
 }
 

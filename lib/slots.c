@@ -12,6 +12,10 @@ static void *carve(char **block, size_t size, const void *old, size_t old_size) 
     return old ? memcpy(array, old, old_size) : array;
 }
 
+static size_t agendas_size(size_t slots) {
+    return ((slots >> AGENDA_SHIFT) + 1) * sizeof(agenda);
+}
+
 static bool grow_table(pm_world *world) {
     mob_table *mobs = &world->mobs;
     if (mobs->capacity > PM_MAX_MOBS) {
@@ -24,7 +28,7 @@ static bool grow_table(pm_world *world) {
     const size_t count = wanted < PM_MAX_MOBS + 64 ? wanted : PM_MAX_MOBS + 64;
     const size_t set_size = pm__bitset_words((uint32_t)count) * sizeof(uint64_t);
     const uint64_t size = (uint64_t)count * (sizeof(mob_body) + sizeof(mob_record) + 1) +
-                          count / 8 + SLOT_SETS * set_size;
+                          count / 8 + agendas_size(count) + SLOT_SETS * set_size;
     aligned_block memory;
     if (!pm__allocate_aligned(world, &memory, size)) return false;
 
@@ -34,6 +38,7 @@ static bool grow_table(pm_world *world) {
         carve(&block, count * sizeof(mob_record), mobs->records, old * sizeof(mob_record));
     mobs->due = carve(&block, count, mobs->due, old);
     mobs->coasting = carve(&block, count / 8, mobs->coasting, old / 8);
+    mobs->agendas = carve(&block, agendas_size(count), mobs->agendas, agendas_size(old));
     bitset *const sets[SLOT_SETS] = {&mobs->awake, &mobs->alive, &mobs->vacant, &mobs->newborn};
     for (int i = 0; i < SLOT_SETS; i++) {
         pm__bitset_move(sets[i], carve(&block, set_size, NULL, 0), (uint32_t)count);

@@ -30,12 +30,17 @@ PM_HOT bool check_alive(pm_world *world, const char *name, pm_mob mob) {
     return false;
 }
 
+PM_HOT void stir(pm_world *world, uint32_t slot) {
+    world->mobs.agendas[slot >> AGENDA_SHIFT].stirring |= bit_in_word(slot >> 6);
+}
+
 /* Gives the mob its next turn. A newborn is woken when the tick ends. */
 PM_HOT void wake(pm_world *world, uint32_t slot) {
     mob_body *body = body_in(world, slot);
     if (body->bits & (MOB_AWAKE | MOB_NEWBORN)) return;
     body->bits |= MOB_AWAKE;
     bitset_add(&world->mobs.awake, slot);
+    stir(world, slot);
 }
 
 PM_HOT void rest(pm_world *world, uint32_t slot) {

@@ -89,7 +89,8 @@ enum {
     MOB_LONG_ROOM = 1 << 22, /* counted in its grid's long_rooms */
     MOB_HEMMED = 1 << 23,    /* its claim for this turn has just failed */
     MOB_FENCED = 1 << 24,    /* its room ends at the mob in `fenced_by` */
-    MOB_NEARS_WALL = 1 << 25 /* its coast ends before a wall, not at its room's side */
+    MOB_WALLED = 1 << 25,    /* turfs cut its room short */
+    MOB_NEARS_WALL = 1 << 26 /* its coast ends before a wall, not at its room's side */
 };
 
 /* All that a plain move reads: one cache line when there is no height. */
@@ -121,12 +122,20 @@ typedef struct {
     void *data;
 } mob_record;
 
+/* Which of 64 words of slots the tick has to look at, with a bit for each word. */
+enum { AGENDA_SHIFT = 12 };
+typedef struct {
+    uint64_t stirring; /* may hold a mob that is awake and not coasting */
+    uint64_t due[256]; /* by tick: may hold a mob whose coast ends then */
+} agenda;
+
 /* Arrays by slot, in one block. Growing moves them, so no pointer into them outlives a hook. */
 typedef struct {
     mob_body *bodies;
     mob_record *records;
     uint8_t *due;       /* the tick, modulo 256, in which a coasting mob next needs a real turn */
     uint64_t *coasting; /* a bit for each slot */
+    agenda *agendas;
     bitset awake, alive, vacant, newborn;
     uint32_t capacity, count;
     aligned_block memory;

@@ -30,6 +30,7 @@ bool pm__fence_blocks(const pm_world *world, uint32_t slot, int axis, int32_t be
  * and returns the blocked direction, or 0 if this is not such a hit. */
 PM_HOT pm_dir hit_wall(const pm_world *world, uint32_t slot, int32_t pixels[AXES]) {
     const mob_body *body = body_in(world, slot);
+    if (!(body->bits & (MOB_WALLED | MOB_FENCED))) return 0;
     int32_t kept[2];
     EACH_FLAT_AXIS(a) {
         kept[a] = clamp32(pixels[a], body->room.lo[a] - body->pos[a],
@@ -41,11 +42,11 @@ PM_HOT pm_dir hit_wall(const pm_world *world, uint32_t slot, int32_t pixels[AXES
     const int32_t first = body->pos[other] + max32(pixels[other], 0);
     const int32_t last = body->pos[other] + min32(pixels[other], 0) + body->size[other] - 1;
     if (first > last || (uint32_t)beyond >= (uint32_t)world->map.bounds.hi[axis]) return 0;
-    const int hits = wall_blocks(world, body, axis, beyond, first) +
-                     wall_blocks(world, body, axis, beyond, last);
-    if (!hits &&
-        !((body->bits & MOB_FENCED) && pm__fence_blocks(world, slot, axis, beyond, first, last)))
-        return 0;
+    const bool hits =
+        ((body->bits & MOB_WALLED) && (wall_blocks(world, body, axis, beyond, first) ||
+                                       wall_blocks(world, body, axis, beyond, last))) ||
+        ((body->bits & MOB_FENCED) && pm__fence_blocks(world, slot, axis, beyond, first, last));
+    if (!hits) return 0;
     const pm_dir blocked = dir_along(axis, pixels[axis]);
     pixels[axis] = kept[axis];
     return blocked;
