@@ -11,7 +11,8 @@ bool pm__note_affected(void *world, uint32_t slot) {
     return push_key(world, &((pm_world *)world)->affected, slot);
 }
 
-static bool note_touch(void *context, thing what) {
+static bool note_touch(void *context, const obstacle *found) {
+    const thing what = found->what;
     pm_world *world = context;
     if (kind_of_thing(what) == THING_EDGE) return true;
     const uint16_t type = type_of_thing(world, what);

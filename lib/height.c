@@ -7,9 +7,23 @@
 #include "error.h"
 #include "index.h"
 
+static bool check_ramp(pm_world *world, int32_t ramp, pm_dir dir, int32_t most) {
+    if (!pm__check_range(world, "ramp", ramp, 0, most)) return false;
+    if (!ramp || dir == PM_NORTH || dir == PM_SOUTH || dir == PM_EAST || dir == PM_WEST)
+        return true;
+    pm__fail(world, PM_ERR_ARGUMENT,
+             "ramp_dir is %" PRIu32 ", but must be PM_NORTH, PM_SOUTH, PM_EAST or PM_WEST", dir);
+    return false;
+}
+
 bool pm__read_turf_height(pm_world *world, const pm_turf_def *def, turf_kind *kind) {
-    kind->top = def->dense && def->pdepth == 0 ? FAR_AWAY : def->pdepth;
-    return pm__check_range(world, "pdepth", def->pdepth, -PM_MAX_EXTENT, PM_MAX_EXTENT);
+    if (!pm__check_range(world, "pdepth", def->pdepth, -PM_MAX_EXTENT, PM_MAX_EXTENT) ||
+        !check_ramp(world, def->ramp, def->ramp_dir, PM_MAX_SPEED)) {
+        return false;
+    }
+    kind->top = def->dense && !def->pdepth && !def->ramp ? FAR_AWAY : def->pdepth + def->ramp;
+    kind->ramp = (slope){def->pdepth, def->ramp, def->ramp_dir};
+    return true;
 }
 
 bool pm__read_mob_height(pm_world *world, mob_kind *kind) {

@@ -62,9 +62,10 @@ PM_HOT void show_jumping(pm_world *world, uint32_t slot) {
 }
 
 /* Visits what the mob stands on. False if a visit ended it. */
-PM_HOT bool each_underfoot(const pm_world *world, uint32_t slot, thing_visitor *visit,
+PM_HOT bool each_underfoot(const pm_world *world, uint32_t slot, obstacle_visitor *visit,
                            void *context) {
-    return pm__each_blocker(world, slot, Z, -1, visit, context);
+    const extent box = present_box(world, slot);
+    return pm__each_blocker(world, slot, &box, Z, -1, visit, context);
 }
 
 bool pm__search_standers(const pm_world *world, const mob_body *body, slot_visitor *visit,
@@ -118,7 +119,7 @@ PM_HOT void show_jumping(pm_world *world, uint32_t slot) {
 }
 
 /* On a flat map a mob stands on the turfs that it overlaps. */
-PM_HOT bool each_underfoot(const pm_world *world, uint32_t slot, thing_visitor *visit,
+PM_HOT bool each_underfoot(const pm_world *world, uint32_t slot, obstacle_visitor *visit,
                            void *context) {
     const mob_body *body = body_in(world, slot);
     const extent box = extent_at(body->pos, body->size);
@@ -126,7 +127,7 @@ PM_HOT bool each_underfoot(const pm_world *world, uint32_t slot, thing_visitor *
     for (int32_t y = tiles.lo[Y]; y < tiles.hi[Y]; y++) {
         for (int32_t x = tiles.lo[X]; x < tiles.hi[X]; x++) {
             const uint32_t tile = tile_number(&world->map, x, y, body->level);
-            if (!visit(context, turf_thing(world, tile))) return false;
+            if (!visit(context, &(obstacle){.what = turf_thing(world, tile)})) return false;
         }
     }
     return true;

@@ -33,7 +33,7 @@ void pm__free_index(pm_world *world) {
 
 /* It goes to the front of its run, which keeps the fresh mobs together for eviction. */
 static PM_APART void join_run(pm_world *world, index_cell *cell, uint32_t slot) {
-    mob_body *body = body_in(world, slot);
+    const mob_body *body = body_in(world, slot);
     uint32_t *link = &cell->slots[OVERFLOW_LANE];
     while (*link && (body_in(world, *link)->type != body->type ||
                      ((body_in(world, *link)->bits ^ body->bits) & MOB_ROLES))) {
@@ -45,7 +45,7 @@ static PM_APART void join_run(pm_world *world, index_cell *cell, uint32_t slot) 
     record->next_run = *link ? record_in(world, *link)->next_run : 0;
     if (*link) record_in(world, *link)->previous = slot;
     *link = slot;
-    body->bits |= MOB_FRESH;
+    record->fresh = true;
 }
 
 static PM_APART void leave_run(pm_world *world, index_cell *cell, uint32_t slot) {

@@ -32,29 +32,58 @@ static bool visit_edges(const obstacle_search *search) {
     return true;
 }
 
-static bool visit_column(const obstacle_search *search, int32_t x, int32_t y, uint32_t tile,
-                         int32_t top, bool firm) {
-    const rect area = pixels_of_tile(&search->world->map, x, y);
-    obstacle column = {.what = turf_thing(search->world, tile), .firm = firm};
+/* A way in is barred by the tile itself, and a way out by the line of pixels beyond that side. */
+static bool visit_sides(const obstacle_search *search, const turf_kind *kind, obstacle tile) {
+    set_z(tile.box.hi, FAR_AWAY);
+    tile.ramp.rise = 0;
+    for (int side = 0; side < 4; side++) {
+        const int a = side / 2;
+        const int32_t sign = side % 2 ? 1 : -1;
+        obstacle beyond = tile;
+        beyond.box.lo[a] = sign > 0 ? tile.box.hi[a] : tile.box.lo[a] - 1;
+        beyond.box.hi[a] = beyond.box.lo[a] + 1;
+        tile.only = beyond.only = dir_along(a, sign);
+        if ((kind->no_entry & dir_along(a, -sign)) && extents_overlap(&tile.box, search->region) &&
+            !search->visit(search->context, &tile)) {
+            return false;
+        }
+        if ((kind->no_exit & beyond.only) && extents_overlap(&beyond.box, search->region) &&
+            !search->visit(search->context, &beyond)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool visit_turf(const obstacle_search *search, const turf_kind *kind, int32_t x, int32_t y,
+                       uint32_t tile) {
+    const rect area = pixels_of_tile(&search->world->map, x, y), region = footprint(search->region);
+    obstacle column = {.what = turf_thing(search->world, tile), .ramp = kind->ramp, .firm = true};
     EACH_FLAT_AXIS(a) column.box.lo[a] = area.lo[a], column.box.hi[a] = area.hi[a];
     set_z(column.box.lo, -FAR_AWAY);
-    set_z(column.box.hi, top);
-    return search->visit(search->context, &column);
+    set_z(column.box.hi, min32(kind->top, 0));
+    const int32_t lowest = z_of(search->region->lo) - (kind->ramp.rise != 0);
+    const bool reached = kind->top > lowest && rects_overlap(&area, &region);
+    if (reached && lowest < 0 && !search->visit(search->context, &column)) return false;
+    if (kind->groups & search->ignores) return true;
+    set_z(column.box.hi, kind->top);
+    column.firm = false;
+    if (reached && kind->top > 0 && !search->visit(search->context, &column)) return false;
+    return !(kind->no_entry | kind->no_exit) || visit_sides(search, kind, column);
 }
 
 static bool visit_turfs(const obstacle_search *search, int32_t level, const rect *area) {
     const pm_world *world = search->world;
-    const rect tiles = tiles_under(&world->map, area);
+    const rect with_exits =
+        rect_within(rect_grown(*area, world->has_shaped_turfs), &world->map.bounds);
+    const rect tiles = tiles_under(&world->map, &with_exits);
     const int32_t lowest = z_of(search->region->lo);
     for (int32_t y = tiles.lo[Y]; y < tiles.hi[Y]; y++) {
         uint32_t tile = tile_number(&world->map, tiles.lo[X], y, level);
         for (int32_t x = tiles.lo[X]; x < tiles.hi[X]; x++, tile++) {
             const turf_kind *kind = turf_kind_of(world, world->map.turfs[tile]);
-            if (kind->top <= lowest) continue;
-            if (lowest < 0 && !visit_column(search, x, y, tile, min32(kind->top, 0), true))
+            if ((kind->top > lowest || kind->shaped) && !visit_turf(search, kind, x, y, tile))
                 return false;
-            if (kind->top <= 0 || (kind->groups & search->ignores)) continue;
-            if (!visit_column(search, x, y, tile, kind->top, false)) return false;
         }
     }
     return true;
@@ -69,8 +98,10 @@ PM_HOT bool visit_solid_mob(void *context, uint32_t slot) {
     const obstacle_search *search = context;
     const pm_world *world = search->world;
     if (slot == search->slot) return true;
-    const obstacle mob = {.box = present_box(world, slot), .what = mob_thing(world, slot)};
-    if (!extents_overlap(&mob.box, search->region)) return true;
+    const obstacle mob = mob_obstacle(world, slot);
+    extent region = *search->region;
+    set_z(region.lo, z_of(region.lo) - (mob.ramp.rise != 0));
+    if (!extents_overlap(&mob.box, &region)) return true;
     const pm_mob owner = record_in(world, search->slot)->owner;
     return (owner.slot == slot && is_alive(world, owner)) || search->visit(search->context, &mob);
 }
@@ -121,30 +152,39 @@ typedef struct {
     const pm_world *world;
     uint32_t slot;
     pm_dir dir;
-    extent box;
-    thing firmly_blocked_by;
-    thing_visitor *visit;
+    obstacle before, after; /* the mover, which may be a ramp too */
+    thing last;
+    obstacle_visitor *visit;
     void *context;
 } step_probe;
 
 static bool probe_obstacle(void *context, const obstacle *found) {
     step_probe *probe = context;
-    if (!found->firm && found->what == probe->firmly_blocked_by) return true;
+    if (found->what == probe->last || (found->only && found->only != probe->dir)) return true;
+    if (!solids_overlap(found, &probe->after)) return true;
     const bool stops_from_inside = found->firm && probe->dir == PM_DOWN;
-    if (!stops_from_inside && extents_overlap(&found->box, &probe->box)) return true;
-    if (!pm__confirm_block(probe->world, probe->slot, found, probe->dir, probe->box.lo))
+    if (!stops_from_inside && solids_overlap(found, &probe->before)) return true;
+    if (!pm__confirm_block(probe->world, probe->slot, found, probe->dir, probe->before.box.lo))
         return true;
-    if (found->firm) probe->firmly_blocked_by = found->what;
-    return probe->visit && probe->visit(probe->context, found->what);
+    probe->last = found->what;
+    return probe->visit && probe->visit(probe->context, found);
 }
 
-bool pm__each_blocker(const pm_world *world, uint32_t slot, int axis, int32_t sign,
-                      thing_visitor *visit, void *context) {
-    step_probe probe = {world, slot,   dir_along(axis, sign), present_box(world, slot), 0,
-                        visit, context};
-    extent entered = probe.box;
-    entered.lo[axis] = sign > 0 ? probe.box.hi[axis] : probe.box.lo[axis] - 1;
-    entered.hi[axis] = entered.lo[axis] + 1;
+bool pm__each_blocker(const pm_world *world, uint32_t slot, const extent *box, int axis,
+                      int32_t sign, obstacle_visitor *visit, void *context) {
+    const mob_body *body = body_in(world, slot);
+    step_probe probe;
+    probe.world = world, probe.slot = slot, probe.dir = dir_along(axis, sign);
+    probe.last = UINT64_MAX, probe.visit = visit, probe.context = context;
+    extent entered = *box;
+    entered.lo[axis] += sign, entered.hi[axis] += sign;
+    probe.before.box = *box, probe.before.ramp = slope_of(world, body, box);
+    probe.after.box = entered, probe.after.ramp = slope_of(world, body, &entered);
+    /* A box can meet something only with its leading face; a ramp, with its slope too. */
+    if (!probe.after.ramp.rise) {
+        entered.lo[axis] = sign > 0 ? entered.hi[axis] - 1 : entered.lo[axis];
+        entered.hi[axis] = entered.lo[axis] + 1;
+    }
     return pm__each_obstacle(world, slot, &entered, probe_obstacle, &probe);
 }
 

@@ -2,24 +2,61 @@
 #ifndef PM_LIB_OBSTACLES_H
 #define PM_LIB_OBSTACLES_H
 
+#include "coast.h"
+#include "kinds.h"
 #include "things.h"
 
 typedef struct {
     extent box;
     thing what;
+    slope ramp;  /* its top is the lower of this and the box's */
+    pm_dir only; /* a one-way side blocks only steps this way; 0: any */
     /* The edge, or a turf's part below height 0: can_bump is not asked, and it stops a step down
-     * even from inside. A turf that reaches above 0 is a second obstacle that is not firm. */
+     * even from inside. One turf can be several obstacles, which come together, the firm first. */
     bool firm;
     int64_t step; /* the sweep's note of when it next blocks */
 } obstacle;
 
+/* The slope of a mob whose box is `box`. */
+PM_HOT slope slope_of(const pm_world *world, const mob_body *body, const extent *box) {
+    const slope *ramp = &mob_kind_of(world, body->type)->ramp;
+    const int32_t rise = HAS_HEIGHT ? min32(ramp->rise, z_of(body->size)) : 0;
+    return (slope){z_of(box->hi) - rise, rise, ramp->dir};
+}
+
+PM_HOT obstacle mob_obstacle(const pm_world *world, uint32_t slot) {
+    const extent box = present_box(world, slot);
+    return (obstacle){.box = box,
+                      .what = mob_thing(world, slot),
+                      .ramp = slope_of(world, body_in(world, slot), &box)};
+}
+
+/* Its top under the box. */
+PM_HOT int32_t obstacle_top(const obstacle *found, const extent *box) {
+    if (!HAS_HEIGHT || !found->ramp.rise) return z_of(found->box.hi);
+    const rect span = footprint(&found->box), area = footprint(box);
+    return min32(slope_top(&found->ramp, &span, &area), z_of(found->box.hi));
+}
+
+/* Is the box in its solid part? A one-way side has none, but this does not look at `only`. */
+PM_HOT bool obstacle_overlaps(const obstacle *found, const extent *box) {
+    return extents_overlap(&found->box, box) &&
+           (!HAS_HEIGHT || z_of(box->lo) < obstacle_top(found, box));
+}
+
+PM_HOT bool solids_overlap(const obstacle *a, const obstacle *b) {
+    return obstacle_overlaps(a, &b->box) &&
+           (!HAS_HEIGHT || z_of(a->box.lo) < obstacle_top(b, &a->box));
+}
+
 /* False ends the search. */
 typedef bool obstacle_visitor(void *context, const obstacle *found);
-typedef bool thing_visitor(void *context, thing what);
+
 typedef bool slot_visitor(void *context, uint32_t slot);
 
 /* Visits all that overlaps `region` and that the mob does not pass through by group or as its
- * owner: the edge, turfs by row and column, then mobs in no order. False if a visit ended it. */
+ * owner: the edge, turfs by row and column, then mobs in no order. Ramps come by their boxes,
+ * and also if they are right under the region. False if a visit ended it. */
 bool pm__each_obstacle(const pm_world *world, uint32_t slot, const extent *region,
                        obstacle_visitor *visit, void *context);
 
@@ -27,13 +64,14 @@ bool pm__each_obstacle(const pm_world *world, uint32_t slot, const extent *regio
 bool pm__confirm_block(const pm_world *world, uint32_t slot, const obstacle *found, pm_dir dir,
                        const int32_t at[AXES]);
 
-/* Visits what would block one step from where the mob is. With no visitor
- * it stops at the first. False if it ended early. */
-bool pm__each_blocker(const pm_world *world, uint32_t slot, int axis, int32_t sign,
-                      thing_visitor *visit, void *context);
+/* Visits what would block one plain step of the mob, were its box `box`: one obstacle for each
+ * thing. With no visitor it stops at the first. False if it ended early. */
+bool pm__each_blocker(const pm_world *world, uint32_t slot, const extent *box, int axis,
+                      int32_t sign, obstacle_visitor *visit, void *context);
 
 PM_HOT bool step_blocked(const pm_world *world, uint32_t slot, int axis, int32_t sign) {
-    return !pm__each_blocker(world, slot, axis, sign, NULL, NULL);
+    const extent box = present_box(world, slot);
+    return !pm__each_blocker(world, slot, &box, axis, sign, NULL, NULL);
 }
 
 #endif

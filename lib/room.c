@@ -22,8 +22,8 @@ static void evict(void *context, uint32_t slot) {
         revoke_claim(world, slot);
         return;
     }
-    for (; slot && (body_in(world, slot)->bits & MOB_FRESH); slot = record_in(world, slot)->next) {
-        body_in(world, slot)->bits &= ~(uint32_t)MOB_FRESH;
+    for (; slot && record_in(world, slot)->fresh; slot = record_in(world, slot)->next) {
+        record_in(world, slot)->fresh = false;
         revoke_claim(world, slot);
     }
 }

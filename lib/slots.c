@@ -65,7 +65,7 @@ void pm__take_slot(pm_world *world, uint32_t slot) {
     mobs->count++;
     bitset_remove(&mobs->vacant, slot);
     bitset_add(&mobs->alive, slot);
-    body_in(world, slot)->bits |= MOB_ALIVE | (world->ticking ? MOB_NEWBORN : 0);
+    body_in(world, slot)->bits |= MOB_ALIVE | (world->ticking ? MOB_AWAKE : 0);
     if (world->ticking) bitset_add(&mobs->newborn, slot);
     wake(world, slot);
 }
@@ -74,7 +74,8 @@ void pm__release_slot(pm_world *world, uint32_t slot) {
     mob_table *mobs = &world->mobs;
     mob_body *body = body_in(world, slot);
     mobs->count--;
-    bitset_remove(body->bits & MOB_NEWBORN ? &mobs->newborn : &mobs->awake, slot);
+    bitset_remove(&mobs->awake, slot);
+    if (world->ticking) bitset_remove(&mobs->newborn, slot);
     bitset_remove(&mobs->alive, slot);
     body->bits = 0;
     /* A slot whose generations have run out is never used again, so no handle comes back. */

@@ -37,7 +37,7 @@ PM_HOT void stir(pm_world *world, uint32_t slot) {
 /* Gives the mob its next turn. A newborn is woken when the tick ends. */
 PM_HOT void wake(pm_world *world, uint32_t slot) {
     mob_body *body = body_in(world, slot);
-    if (body->bits & (MOB_AWAKE | MOB_NEWBORN)) return;
+    if (body->bits & MOB_AWAKE) return;
     body->bits |= MOB_AWAKE;
     bitset_add(&world->mobs.awake, slot);
     stir(world, slot);

@@ -5,6 +5,7 @@
 #include "../include/pixelmove/pixelmove.h"
 #include "bitset.h"
 #include "geometry.h"
+#include "slope.h"
 
 /* ---- Memory ---- */
 
@@ -30,13 +31,23 @@ typedef struct {
 
 /* ---- Types ---- */
 
-/* What a move needs to know of a turf type, kept small and side by side. */
+/* How a turf changes the steering of a mob that is on it. */
 typedef struct {
-    int32_t top; /* without height: 0 for a floor and FAR_AWAY for a wall */
+    fixed slip, drag, conveyor[2];
+} surface;
+
+/* A turf type as moves need it. */
+typedef struct {
+    int32_t top; /* its highest; without height, 0 for a floor and FAR_AWAY for a wall */
     uint32_t groups;
     uint32_t ground_flags;
+    uint8_t no_entry, no_exit; /* pm_dir */
+    bool shaped; /* it is a ramp or has a one-way side, so `top` does not say what it blocks */
     bool hooked; /* it has a stepping hook */
+    bool lively; /* it has any hook for a mob that is on it, or a surface */
     bool plain;  /* to stand on it is like standing on the plain floor */
+    slope ramp;
+    surface feel;
     pm_turf_def *def;
 } turf_kind;
 
@@ -51,8 +62,13 @@ typedef struct {
     pm_mob_def def;
     mob_speeds speeds;
     int32_t size[AXES];
+    int32_t step_height;
+    slope ramp;  /* its `low` is unused: see slope_of */
     bool hooked; /* it has a stepping hook */
     bool minded; /* it has an action or a movement hook, so it is never idle */
+    /* What the world's sensors and areas make of it. */
+    bool crosses; /* it senses, or some type senses it */
+    bool zoned;   /* some area senses it */
     pool data;
 } mob_kind;
 
@@ -72,18 +88,21 @@ enum {
     MOB_ROLES = MOB_DENSE | MOB_STANDS,
 
     MOB_ALIVE = 1 << 9,
-    MOB_AWAKE = 1 << 10,
-    MOB_NEWBORN = 1 << 11, /* spawned in this tick */
-    MOB_TRACKS = 1 << 12,  /* its type tracks contacts */
+    MOB_AWAKE = 1 << 10,  /* or spawned in this tick, and to be woken when it ends */
+    MOB_FALLS = 1 << 11,  /* it has gravity */
+    MOB_TRACKS = 1 << 12, /* its type tracks contacts */
     MOB_FLAGS_DUE = 1 << 13,
     MOB_STEERED = 1 << 14,      /* its steering waits for pm_accelerate */
     MOB_KEEPS_FACING = 1 << 15, /* its facing does not follow its velocity */
+
+    MOB_EXTRA = 1 << 19,     /* it has a block of extras */
+    MOB_ROUTED = 1 << 27,    /* it has a destination */
+    MOB_INTRICATE = 1 << 28, /* it pushes, climbs, is a ramp or is traced: no hit of its is plain */
 
     /* Caches: clearing one changes no result. */
     MOB_CLEAR = 1 << 16,    /* nothing in its room can block it or stand on it */
     MOB_QUIET = 1 << 17,    /* and what it stands on makes no difference anywhere in the room */
     MOB_COASTING = 1 << 18, /* pos, carry and pose are as of tick `since`: see coast.h */
-    MOB_FRESH = 1 << 19,    /* filed in an overflow run since that run was last evicted */
     MOB_GROUND_KNOWN = 1 << 20,
     MOB_GROUNDED = 1 << 21,
     MOB_LONG_ROOM = 1 << 22, /* counted in its grid's long_rooms */
@@ -118,8 +137,10 @@ typedef struct {
 #endif
     uint32_t fenced_by;                /* a slot; only a hint */
     uint32_t next, previous, next_run; /* in an overflow run of the index */
+    bool fresh;                        /* filed in its run since that run was last evicted */
     pm_mob owner;
     void *data;
+    struct mob_extra *extra;
 } mob_record;
 
 /* Which of 64 words of slots the tick has to look at, with a bit for each word. */
@@ -206,8 +227,11 @@ struct pm_world {
     list turf_kinds; /* turf_kind, by id */
     list mob_kinds;  /* mob_kind *, by id; the first is null */
     uint32_t hooked_kinds;
+    bool has_shaped_turfs;
     mob_index index;
     contact_table contacts;
+    pool extras;
+    struct planner *planner; /* the memory that path searches share; null until the first */
 
     /* Scratch. Only `bumps` is in use while a hook may change the world, as a stack. */
     list obstacles, bumps, affected, touches;

@@ -172,7 +172,7 @@ static void wake_newborn(pm_world *world) {
     bitset *newborn = &world->mobs.newborn;
     for (uint32_t slot = 0; (slot = pm__bitset_next(newborn, slot)) != BITSET_END;) {
         bitset_remove(newborn, slot);
-        body_in(world, slot)->bits &= ~(uint32_t)MOB_NEWBORN;
+        body_in(world, slot)->bits &= ~(uint32_t)MOB_AWAKE;
         wake(world, slot);
     }
 }

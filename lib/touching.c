@@ -28,7 +28,8 @@ static uint32_t mob_flags(const pm_mob_def *def, pm_dir dir) {
     return FLAGS_SHOWN(def, dir);
 }
 
-static bool add_flags(void *context, thing what) {
+static bool add_flags(void *context, const obstacle *found) {
+    const thing what = found->what;
     flag_sum *sum = context;
     const uint16_t type = type_of_thing(sum->world, what);
     sum->flags |= PM_TOUCHING;
@@ -46,7 +47,8 @@ PM_HOT uint32_t side_flags(const pm_world *world, uint32_t slot, int axis, int32
                                     : body->room.hi[axis] > body->pos[axis] + body->size[axis];
     if (has_space && (body->bits & MOB_CLEAR)) return 0;
     flag_sum sum = {world, dir_along(axis, sign), 0};
-    pm__each_blocker(world, slot, axis, sign, add_flags, &sum);
+    const extent box = extent_at(body->pos, body->size);
+    pm__each_blocker(world, slot, &box, axis, sign, add_flags, &sum);
     return sum.flags;
 }
 

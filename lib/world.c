@@ -5,6 +5,7 @@
 #include "kinds.h"
 #include "memory.h"
 #include "planes.h"
+#include "route.h"
 #include "sweep.h"
 
 enum { DEFAULT_TILE_SIDE = 32 };
@@ -67,6 +68,8 @@ static bool start_map(pm_world *world) {
 }
 
 static void free_parts(pm_world *world) {
+    pm__free_routes(world);
+    pm__free_pool(world, &world->extras);
     pm__free(world, world->map.turfs, map_bytes(world));
     pm__free_aligned(world, &world->mobs.memory);
     pm__free_index(world);

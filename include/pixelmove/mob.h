@@ -28,6 +28,23 @@ pm_mob pm_next(const pm_world *world, pm_mob after);
 /* The type that the mob is of. */
 pm_mob_type pm_get_type(const pm_world *world, pm_mob mob);
 
+/* Makes the mob one of another type, as when a door opens. It keeps its handle, place, velocity,
+ * owner and data, and takes the type's size, density and speeds, with no collision test. If it has
+ * data, the new type must have the same data_size. */
+pm_status pm_set_type(pm_world *world, pm_mob mob, pm_mob_type type);
+
+/* One mob's own values of the fields of pm_mob_def with these names. */
+typedef struct {
+    float move_speed, accel, decel;
+#ifndef TWO_DIMENSIONAL
+    float gravity, fall_speed, jump_speed;
+#endif
+} pm_speeds;
+
+/* They start as its type's. To change one, get them all, change it and set them. */
+pm_speeds pm_get_speeds(const pm_world *world, pm_mob mob);
+pm_status pm_set_speeds(pm_world *world, pm_mob mob, pm_speeds speeds);
+
 /* The type's data_size bytes, aligned for any type, or null if it has none. They stay put while the
  * mob lives. */
 void *pm_data(const pm_world *world, pm_mob mob);

@@ -10,9 +10,18 @@ PM_BEGIN_DECLS
  * before the turn wins. Opposite directions cancel, and 0 takes the steering back. */
 pm_status pm_move(pm_world *world, pm_mob mob, pm_dir dir);
 
+/* The same by an analogue stick, whose tilt is the share of `move_speed`. A length above 1 counts
+ * as 1. */
+pm_status pm_steer(pm_world *world, pm_mob mob, float x, float y);
+
 #ifndef TWO_DIMENSIONAL
-/* Sets the z velocity to `jump_speed`. PM_ERR_STATE off the ground, or with no jump speed. */
+/* Sets the z velocity to `jump_speed`, if `can_jump` agrees or, with no such hook, the mob is on
+ * the ground or within its coyote time. Otherwise a mob with a jump buffer keeps the wish for that
+ * long, and any other gets PM_ERR_STATE. */
 pm_status pm_jump(pm_world *world, pm_mob mob);
+
+/* Is a step down blocked? */
+bool pm_on_ground(const pm_world *world, pm_mob mob);
 #endif
 
 typedef enum {
@@ -29,6 +38,9 @@ pm_state pm_get_state(const pm_world *world, pm_mob mob);
 /* One of eight directions; a new mob faces south. A mob faces the way that it was last steered, so
  * a knock-back does not turn it. One that has never been steered faces along its velocity. */
 pm_dir pm_get_facing(const pm_world *world, pm_mob mob);
+
+/* Turns the mob to one of eight directions, until it is next steered. */
+pm_status pm_set_facing(pm_world *world, pm_mob mob, pm_dir dir);
 
 PM_END_DECLS
 

@@ -3,6 +3,7 @@
 #define PIXELMOVE_TICK_H
 
 #include "hooks.h"
+#include "movement.h"
 
 PM_BEGIN_DECLS
 
@@ -15,16 +16,20 @@ pm_status pm_tick(pm_world *world);
 pm_status pm_wake(pm_world *world, pm_mob mob);
 
 /* The turn of a mob with no `movement` hook, for such a hook to call: the stages below in their
- * order, then pm_pixel_move by the velocity. To replace one stage, call the others. */
+ * order. To replace one stage, call the others. */
 void pm_default_movement(pm_world *world, const pm_mob_event *event);
 
 #ifndef TWO_DIMENSIONAL
-/* If a step down is free, takes gravity from the z velocity, down to the fall speed. */
+/* If a step down is free, takes gravity from the z velocity, down to the fall speed.
+ * It also counts coyote time down, and makes a buffered jump. */
 pm_status pm_gravity(pm_world *world, pm_mob mob);
 #endif
 
 /* Calls the `action` hook, if there is one; for a mob that tracks contacts, after set_flags. */
 pm_status pm_action(pm_world *world, pm_mob mob);
+
+/* Steers a mob that has a destination, and calls its `arrived` or `gave_up` hook. */
+pm_status pm_follow_path(pm_world *world, pm_mob mob);
 
 /* Takes `decel` from the part of the x and y velocity that is not steered. */
 pm_status pm_slow_down(pm_world *world, pm_mob mob);
@@ -34,6 +39,9 @@ pm_status pm_accelerate(pm_world *world, pm_mob mob);
 
 /* Works out facing and state from the velocity and the ground. */
 pm_status pm_set_state(pm_world *world, pm_mob mob);
+
+/* pm_pixel_move by the velocity and by the conveyor that the mob is on, with its corner nudge. */
+pm_move_result pm_advance(pm_world *world, pm_mob mob);
 
 PM_END_DECLS
 

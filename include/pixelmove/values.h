@@ -27,6 +27,11 @@ typedef struct {
     uint32_t id;
 } pm_turf_type;
 
+/* A named place painted on tiles. Zero: none. */
+typedef struct {
+    uint32_t id;
+} pm_area;
+
 typedef struct {
     int32_t x, y, level;
 } pm_tile;
@@ -108,7 +113,7 @@ enum {
     PM_MAX_EXTENT = 1 << 24, /* pixels for the map's side, a box's side and |z| */
     PM_MAX_TILES = 1 << 28,  /* on all levels together */
     PM_MAX_MOBS = 1 << 24,
-    PM_MAX_TYPES = 65535,       /* of turfs, and of mobs */
+    PM_MAX_TYPES = 65535,       /* of turfs, of mobs, and areas */
     PM_MAX_NAME = 255,          /* bytes in a type's name */
     PM_MAX_DATA_SIZE = 1 << 20, /* bytes of the game's own in one mob */
     PM_MAX_HOOK_DEPTH = 64,
@@ -132,7 +137,13 @@ typedef struct {
     char message[256];
 } pm_error;
 
-typedef enum { PM_ATOM_NONE = 0, PM_ATOM_TURF, PM_ATOM_MOB, PM_ATOM_EDGE } pm_atom_kind;
+typedef enum {
+    PM_ATOM_NONE = 0,
+    PM_ATOM_TURF,
+    PM_ATOM_MOB,
+    PM_ATOM_EDGE,
+    PM_ATOM_AREA
+} pm_atom_kind;
 
 /* Something in the world. The fields that do not belong to its kind are zero. */
 typedef struct {
@@ -141,6 +152,7 @@ typedef struct {
     pm_mob_type type;  /* PM_ATOM_MOB */
     pm_tile tile;      /* PM_ATOM_TURF */
     pm_turf_type turf; /* PM_ATOM_TURF */
+    pm_area area;      /* PM_ATOM_AREA */
 } pm_atom;
 
 PM_END_DECLS
