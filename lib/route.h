@@ -4,19 +4,14 @@
 
 #include "state.h"
 
-/* The path-following stage, for a mob that is MOB_ROUTED and not coasting. It may run hooks. */
-PM_HOT void pm__follow_path(pm_world *world, uint32_t slot) {
-    (void)world, (void)slot;
-}
+/* The path-following stage, for a mob that is MOB_ROUTED and not coasting. It may run hooks. Out of
+ * memory, it marks the tick as starved and returns false. */
+bool pm__follow_path(pm_world *world, uint32_t slot);
 
 /* Takes a MOB_ROUTED mob's destination away. It calls no hook, and cannot fail. */
-PM_HOT void pm__drop_route(pm_world *world, uint32_t slot) {
-    (void)world, (void)slot;
-}
+void pm__drop_route(pm_world *world, uint32_t slot);
 
 /* Frees world->planner, and the routes of the mobs that are still alive. */
-PM_HOT void pm__free_routes(pm_world *world) {
-    (void)world;
-}
+void pm__free_routes(pm_world *world);
 
 #endif

@@ -1,10 +1,41 @@
-/* Sending a mob somewhere. */
+/* Sending a mob somewhere. docs/paths.md has the rules.
+ *
+ * A mob has one destination. It walks there turn by turn, and then its `arrived` or `gave_up` hook
+ * is called. Replacing the destination or stopping calls neither. */
 #ifndef PIXELMOVE_PATHS_H
 #define PIXELMOVE_PATHS_H
 
 #include "values.h"
 
 PM_BEGIN_DECLS
+
+/* Plans a path that fits the mob's box, groups, step height and jump, and that ends with its centre
+ * in the tile. PM_ERR_NO_PATH if the search finds none within its budget, and PM_ERR_STATE if the
+ * mob's move_speed is 0. */
+pm_status pm_move_to(pm_world *world, pm_mob mob, pm_tile tile);
+
+/* Heads straight for the middle of the tile, with no search, sliding along what is in the way. */
+pm_status pm_move_towards(pm_world *world, pm_mob mob, pm_tile tile);
+
+/* Heads straight for another mob, wherever it goes, and arrives when their boxes touch. */
+pm_status pm_move_towards_mob(pm_world *world, pm_mob mob, pm_mob target);
+
+/* Takes away the mob's destination, its steering and its x and y velocity. */
+pm_status pm_stop(pm_world *world, pm_mob mob);
+
+/* Is it on its way? False already in its `arrived` and `gave_up` hooks. */
+bool pm_has_destination(const pm_world *world, pm_mob mob);
+
+/* The positions that the mob has still to reach, in order, with a straight line between each two.
+ * Writes the first `capacity` of them, and returns the full count. */
+size_t pm_get_path(const pm_world *world, pm_mob mob, pm_pos *waypoints, size_t capacity);
+
+enum { PM_DEFAULT_PATH_BUDGET = 1 << 16, PM_MAX_PATH_BUDGET = 1 << 24 };
+
+/* The most places that one search goes on from, at about one for each tile: 1 to
+ * PM_MAX_PATH_BUDGET. */
+pm_status pm_set_path_budget(pm_world *world, uint32_t nodes);
+uint32_t pm_get_path_budget(const pm_world *world);
 
 PM_END_DECLS
 

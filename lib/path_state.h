@@ -1,0 +1,86 @@
+/* A mob's route, and the memory that searches share. */
+#ifndef PM_LIB_PATH_STATE_H
+#define PM_LIB_PATH_STATE_H
+
+#include "extras.h"
+#include "memory.h"
+
+/* How a mob gets to a waypoint from the one before. */
+typedef enum {
+    GAIT_WALK,
+    GAIT_DROP, /* its last pixel leaves the ground, and it falls straight down */
+    GAIT_JUMP  /* straight up, then one pixel onto the ledge */
+} gait;
+
+typedef struct {
+    int32_t at[AXES];
+    int32_t to_halt; /* pixels from here to where it next stands still, up to PM_MAX_EXTENT */
+    uint8_t gait;
+} waypoint;
+
+typedef enum { AIM_PATH, AIM_TILE, AIM_MOB } route_aim;
+
+/* How a mob is getting on. All but `pace` is for noticing that it is stuck. */
+typedef struct {
+    fixed pace;             /* its speed along the path */
+    int32_t was_at[AXES];   /* in its last turn */
+    uint32_t stalled_turns; /* for which it has been there */
+    fixed stalled_effort;   /* the distance that it tried to go in them */
+    bool jumped;            /* for the next waypoint */
+} headway;
+
+typedef struct route {
+    uint8_t aim;       /* route_aim */
+    pm_tile goal;      /* for AIM_MOB, only its level */
+    pm_mob target;     /* AIM_MOB */
+    list waypoints;    /* waypoint; AIM_PATH. The first is where the plan began */
+    uint32_t next;     /* the waypoint that it is making for */
+    uint32_t setbacks; /* weighed, since it last came nearer than `nearest` */
+    int32_t nearest;   /* pixels from the goal, at the best of its setbacks */
+    headway progress;
+    struct route *next_made, *next_spare;
+} route;
+
+typedef struct planner {
+    uint32_t budget;
+    route *made, *spare; /* a spare route keeps its list, so that steady use allocates nothing */
+    /* Scratch for one search. */
+    list nodes, table, open, nearby, waypoints;
+} planner;
+
+PM_HOT waypoint *waypoint_at(const list *waypoints, uint32_t index) {
+    return (waypoint *)waypoints->items + index;
+}
+
+PM_HOT route *route_of(const pm_world *world, uint32_t slot) {
+    return record_in(world, slot)->extra->route;
+}
+
+/* The positions at which a box of that size has its centre in the tile. */
+PM_HOT rect centred_in(const tile_map *map, pm_tile tile, const int32_t size[AXES]) {
+    const int32_t x = tile.x * map->side[X] - size[X] / 2, y = tile.y * map->side[Y] - size[Y] / 2;
+    return (rect){{x, y}, {x + map->side[X], y + map->side[Y]}};
+}
+
+/* How far a coordinate is outside the area. */
+PM_HOT int32_t gap_to(const rect *area, int axis, int32_t at) {
+    return max32(max32(area->lo[axis] - at, at - area->hi[axis] + 1), 0);
+}
+
+PM_HOT int32_t distance_to(const rect *area, const int32_t at[AXES]) {
+    return gap_to(area, X, at[X]) + gap_to(area, Y, at[Y]);
+}
+
+/* Leaves a path in the planner's waypoints. With `in_crowd`, mobs next to the planning one are
+ * obstacles even if they are on their way somewhere. */
+pm_status pm__find_path(pm_world *world, uint32_t slot, pm_tile goal, bool in_crowd);
+
+void pm__free_search(pm_world *world, planner *shared);
+
+/* Starts the route on the planner's waypoints. Out of memory, it changes nothing. */
+bool pm__adopt_path(pm_world *world, route *way);
+
+/* Where a route that is not AIM_PATH wants the mob's box. Its target must be alive. */
+waypoint pm__straight_aim(const pm_world *world, uint32_t slot, const route *way);
+
+#endif
