@@ -111,7 +111,7 @@ static void pan_along(int64_t pan[2], const camera_step *step) {
     const int64_t lengths[2] = {pan[0] < 0 ? -pan[0] : pan[0], pan[1] < 0 ? -pan[1] : pan[1]};
     const int64_t longer = lengths[lengths[1] > lengths[0]];
     const int64_t stride = step->pan_speed * step->ticks / FIXED_ONE;
-    if (!step->pan_speed || stride >= longer) {
+    if (!step->pan_speed || !longer || stride >= longer) {
         pan[0] = pan[1] = 0;
         return;
     }
