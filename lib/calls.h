@@ -54,7 +54,7 @@ PM_HOT void enter_hook(pm_world *world) {
 }
 
 PM_HOT void leave_hook(pm_world *world) {
-    if (PM_RARELY(world->contacts.deferred.first) && world->depth == 1) pm__tell_deferred(world);
+    if (PM_RARELY(world->has_deferred) && world->depth == 1) pm__tell_deferred(world);
     world->depth--;
 }
 
@@ -78,6 +78,13 @@ PM_HOT void leave_question(const pm_world *asked) {
     pm_world *world = (pm_world *)asked;
     world->depth--;
     world->asking--;
+}
+
+PM_HOT bool ask_about_mob(const pm_world *world, pm_mob_question *question, pm_mob mob) {
+    enter_question(world);
+    const bool answer = question(world, &(pm_mob_event){mob});
+    leave_question(world);
+    return answer;
 }
 
 #endif

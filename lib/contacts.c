@@ -1,30 +1,73 @@
 #include "contacts.h"
 
-#include "height.h"
+#include "areas.h"
+#include "crossing.h"
 #include "memory.h"
+#include "standing.h"
 #include "touching.h"
 
 /* Ends one mob's stretch of world->touches. It sorts after every thing. */
 #define LAST_TOUCH UINT64_MAX
 
+/* A key in world->affected is a slot, and a low bit that says whether its ground has changed. */
 bool pm__note_affected(void *world, uint32_t slot) {
-    return push_key(world, &((pm_world *)world)->affected, slot);
+    return push_key(world, &((pm_world *)world)->affected, 2 * slot + 1);
 }
 
-static bool note_touch(void *context, const obstacle *found) {
-    const thing what = found->what;
+bool pm__note_visitor(void *world, uint32_t slot) {
+    return push_key(world, &((pm_world *)world)->affected, 2 * (uint64_t)slot);
+}
+
+static uint32_t affected_slot(const pm_world *world, uint32_t index) {
+    return (uint32_t)(keys_of(&world->affected)[index] / 2);
+}
+
+static bool is_repeat(const pm_world *world, uint32_t index) {
+    return index > 0 && affected_slot(world, index - 1) == affected_slot(world, index);
+}
+
+static bool note_underfoot(void *context, const obstacle *found) {
     pm_world *world = context;
-    if (kind_of_thing(what) == THING_EDGE) return true;
-    const uint16_t type = type_of_thing(world, what);
-    const bool hooked = kind_of_thing(what) == THING_TURF ? turf_kind_of(world, type)->hooked
-                                                          : mob_kind_of(world, type)->hooked;
-    return !hooked || push_key(world, &world->touches, what);
+    if (kind_of_thing(found->what) == THING_EDGE) return true;
+    const uint16_t type = type_of_thing(world, found->what);
+    const bool hooked = kind_of_thing(found->what) == THING_TURF ? turf_kind_of(world, type)->hooked
+                                                                 : mob_kind_of(world, type)->hooked;
+    return !hooked || push_key(world, &world->touches, found->what);
+}
+
+typedef struct {
+    pm_world *world;
+    uint32_t slot;
+} visit;
+
+static bool note_sensor(void *context, uint32_t slot) {
+    const visit *by = context;
+    return slot == by->slot ||
+           push_key(by->world, &by->world->touches, sensor_thing(by->world, slot));
+}
+
+static bool note_centre(pm_world *world, const mob_body *body, const extent *box) {
+    const pm_tile at = centre_tile(&world->map, box, body->level);
+    const uint32_t tile = tile_number(&world->map, at.x, at.y, at.level);
+    const pm_turf_def *turf = turf_kind_of(world, world->map.turfs[tile])->def;
+    if ((body->bits & MOB_TRACKS) && (turf->entered || turf->exited) &&
+        !push_key(world, &world->touches, make_thing(THING_CENTRE, tile, world->map.turfs[tile]))) {
+        return false;
+    }
+    const uint16_t id = mob_kind_of(world, body->type)->zoned ? coming_area(world, at) : 0;
+    return !id || !(area_kind_of(world, id)->def->senses & def_of(world, body)->groups) ||
+           push_key(world, &world->touches, make_thing(THING_AREA, 0, id));
 }
 
 static bool list_touches(pm_world *world, uint32_t slot) {
     const uint32_t first = world->touches.count;
-    const bool tracks = body_in(world, slot)->bits & MOB_TRACKS;
-    if (tracks && !each_underfoot(world, slot, note_touch, world)) return false;
+    const mob_body *body = body_in(world, slot);
+    const extent box = present_box(world, slot);
+    if (((body->bits & MOB_TRACKS) && !pm__each_underfoot(world, slot, note_underfoot, world)) ||
+        !note_centre(world, body, &box) ||
+        !pm__each_crossing(world, body, &box, ITS_SENSORS, note_sensor, &(visit){world, slot})) {
+        return false;
+    }
     pm__sort_keys(&world->touches, first);
     return push_key(world, &world->touches, LAST_TOUCH);
 }
@@ -44,6 +87,7 @@ static bool reserve_contacts(pm_world *world, uint32_t count) {
     return true;
 }
 
+/* Puts a new contact at `link`. */
 static void begin_contact(pm_world *world, uint32_t *link, uint32_t slot, thing what,
                           change *news) {
     const uint32_t node = world->contacts.spare;
@@ -81,25 +125,56 @@ static const thing *merge_touches(pm_world *world, uint32_t slot, const thing *t
     for (;; touch++) {
         while (*link && contact_at(world, *link)->what < *touch) end_contact(world, link, news);
         if (*touch == LAST_TOUCH) return touch + 1;
-        if (!*link || contact_at(world, *link)->what != *touch) {
-            begin_contact(world, link, slot, *touch, news);
+        if (*link && contact_at(world, *link)->what == *touch) {
+            contact *kept = contact_at(world, *link);
+            kept->visitor_type = body_in(world, slot)->type;
+            if (kept->type != type_of_thing(world, *touch)) end_contact(world, link, news);
         }
+        if (!*link || contact_at(world, *link)->what != *touch)
+            begin_contact(world, link, slot, *touch, news);
         link = &contact_at(world, *link)->next;
     }
 }
 
+/* Keeps in world->passes only the pairs that are not in contact. */
+static void drop_passes_in_contact(pm_world *world) {
+    uint64_t *pairs = keys_of(&world->passes);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->passes.count; i++) {
+        const thing sensor = sensor_thing(world, (uint32_t)pairs[i]);
+        if (!*link_to(world, (uint32_t)(pairs[i] >> 32), sensor)) pairs[kept++] = pairs[i];
+    }
+    world->passes.count = kept;
+}
+
+static void queue_passes(pm_world *world, change *news) {
+    for (uint32_t i = 0; i < world->passes.count; i++) {
+        const uint64_t pair = keys_of(&world->passes)[i];
+        uint32_t node = 0;
+        begin_contact(world, &node, (uint32_t)(pair >> 32), sensor_thing(world, (uint32_t)pair),
+                      news);
+        contact_at(world, node)->state = CONTACT_PASSED;
+    }
+    world->passes.count = 0;
+}
+
 static bool review_contacts(pm_world *world, change *news) {
     pm__sort_keys(&world->affected, 0);
-    const uint64_t *slots = keys_of(&world->affected);
+    pm__sort_keys(&world->passes, 0);
     const uint32_t count = world->affected.count;
     world->touches.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (!list_touches(world, (uint32_t)slots[i])) return false;
+        if (!is_repeat(world, i) && !list_touches(world, affected_slot(world, i))) return false;
     }
-    if (!reserve_contacts(world, world->touches.count - count)) return false;
+    drop_passes_in_contact(world);
+    if (!reserve_contacts(world, world->touches.count + world->passes.count)) return false;
     const thing *touch = keys_of(&world->touches);
-    for (uint32_t i = 0; i < count; i++)
-        touch = merge_touches(world, (uint32_t)slots[i], touch, news);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_repeat(world, i))
+            touch = merge_touches(world, affected_slot(world, i), touch, news);
+    }
+    drop_passes_in_contact(world);
+    queue_passes(world, news);
     return true;
 }
 
@@ -110,18 +185,12 @@ static void unsettle(pm_world *world, uint32_t slot) {
 }
 
 bool pm__review_affected(pm_world *world, change *news) {
-    if (world->hooked_kinds && !review_contacts(world, news)) return false;
+    if (!world->affected.count && !world->passes.count) return true;
+    if (world->has_contacts && !review_contacts(world, news)) return false;
     for (uint32_t i = 0; i < world->affected.count; i++) {
-        unsettle(world, (uint32_t)keys_of(&world->affected)[i]);
+        if (keys_of(&world->affected)[i] % 2) unsettle(world, affected_slot(world, i));
     }
     return true;
-}
-
-/* The link to the mob's contact with `what`, or to nothing. */
-static uint32_t *link_to(pm_world *world, uint32_t slot, thing what) {
-    uint32_t *link = &record_in(world, slot)->contacts;
-    while (*link && contact_at(world, *link)->what != what) link = &contact_at(world, *link)->next;
-    return link;
 }
 
 typedef struct {
@@ -129,26 +198,35 @@ typedef struct {
     thing what;
 } loss;
 
-static bool lose_footing(void *context, uint32_t slot) {
+static bool note_loser(void *context, uint32_t slot) {
     const loss *lost = context;
     list *visitors = &lost->world->touches;
-    unsettle(lost->world, slot);
+    if (kind_of_thing(lost->what) == THING_MOB) unsettle(lost->world, slot);
     if (*link_to(lost->world, slot, lost->what)) keys_of(visitors)[visitors->count++] = slot;
     return true;
 }
 
 void pm__end_contacts_of(pm_world *world, uint32_t slot, change *news) {
-    loss lost = {world, mob_thing(world, slot)};
+    const mob_body *body = body_in(world, slot);
+    const extent box = extent_at(body->pos, body->size);
+    loss footing = {world, mob_thing(world, slot)}, sensor = {world, sensor_thing(world, slot)};
     list *visitors = &world->touches;
-    uint32_t *own = &record_in(world, slot)->contacts;
     visitors->count = 0;
-    if (*own) keys_of(visitors)[visitors->count++] = slot;
-    each_stander(world, body_in(world, slot), lose_footing, &lost);
+    if (record_in(world, slot)->contacts) keys_of(visitors)[visitors->count++] = slot;
+    each_stander(world, body, note_loser, &footing);
+    if (mob_kind_of(world, body->type)->senses)
+        pm__each_crossing(world, body, &box, ITS_SENSED, note_loser, &sensor);
     pm__sort_keys(visitors, 0);
     for (uint32_t i = 0; i < visitors->count; i++) {
         const uint32_t visitor = (uint32_t)keys_of(visitors)[i];
-        if (visitor != slot) end_contact(world, link_to(world, visitor, lost.what), news);
-        while (visitor == slot && *own) end_contact(world, own, news);
+        for (uint32_t *link = &record_in(world, visitor)->contacts; *link;) {
+            const thing what = contact_at(world, *link)->what;
+            if (visitor == slot || what == footing.what || what == sensor.what) {
+                end_contact(world, link, news);
+            } else {
+                link = &contact_at(world, *link)->next;
+            }
+        }
     }
 }
 
@@ -156,4 +234,5 @@ void pm__free_contacts(pm_world *world) {
     pm__free_list(world, &world->contacts.nodes, sizeof(contact));
     pm__free_list(world, &world->affected, sizeof(uint64_t));
     pm__free_list(world, &world->touches, sizeof(uint64_t));
+    pm__free_list(world, &world->passes, sizeof(uint64_t));
 }

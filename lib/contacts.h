@@ -1,5 +1,5 @@
-/* What each mob stands on, and the hooks that tell of it. Only things with a stepping hook are
- * recorded, since nothing else could show a contact. */
+/* What each mob stands on, is in and crosses, and the hooks that tell of it. Only things with a
+ * hook are recorded, since nothing else could show a contact. */
 #ifndef PM_LIB_CONTACTS_H
 #define PM_LIB_CONTACTS_H
 
@@ -7,6 +7,7 @@
 
 typedef enum {
     CONTACT_BEGUN,  /* on its visitor's list, and in a queue of ons */
+    CONTACT_PASSED, /* in a queue of ons, and over already */
     CONTACT_TOLD,   /* on its visitor's list */
     CONTACT_ENDED,  /* in a queue of offs */
     CONTACT_DROPPED /* in a queue, with nothing left to tell */
@@ -39,6 +40,13 @@ PM_HOT bool has_news(const change *news) {
     return news->offs.first | news->ons.first;
 }
 
+/* The link to the mob's contact with `what`, or to nothing. */
+static inline uint32_t *link_to(const pm_world *world, uint32_t slot, thing what) {
+    uint32_t *link = &record_in(world, slot)->contacts;
+    while (*link && contact_at(world, *link)->what != what) link = &contact_at(world, *link)->next;
+    return link;
+}
+
 static inline void enqueue(pm_world *world, contact_queue *queue, uint32_t node) {
     contact_at(world, node)->queued = 0;
     *(queue->first ? &contact_at(world, queue->last)->queued : &queue->first) = node;
@@ -53,11 +61,13 @@ static inline void free_contact(pm_world *world, uint32_t node) {
 
 /* ---- Finding the news: contacts.c ---- */
 
-/* A slot_visitor that lists the mob in world->affected. Its context is the world. */
+/* Each is a slot_visitor, with the world as its context, that lists the mob in world->affected:
+ * because it has moved or had its ground changed, or because a sensor or an area has changed. */
 bool pm__note_affected(void *world, uint32_t slot);
+bool pm__note_visitor(void *world, uint32_t slot);
 
-/* The mobs in world->affected have moved or had their ground changed: searches what they stand on,
- * wakes them and queues their news. Out of memory it changes nothing and returns false. */
+/* Searches the contacts of those mobs, and queues their news and that of world->passes. It wakes
+ * those of the first kind. Out of memory it changes nothing and returns false. */
 bool pm__review_affected(pm_world *world, change *news);
 
 /* Ends a mob's contacts and those with it, before it is destroyed. It needs no memory. */
@@ -72,6 +82,8 @@ void pm__tell_contacts(pm_world *world, change *news);
 
 /* The same, as all that a call has to tell. */
 void pm__tell_news(pm_world *world, change *news);
+
+void pm__tell_offs(pm_world *world, contact_queue *offs);
 
 /* Leaves the offs for when the outermost hook returns. */
 void pm__defer_news(pm_world *world, const change *news);

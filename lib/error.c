@@ -30,21 +30,26 @@ bool pm__check_range(pm_world *world, const char *name, int64_t value, int64_t l
     return false;
 }
 
-bool pm__check_speed(pm_world *world, const char *name, float value, fixed *speed) {
-    if (!is_speed(value) || value < 0) {
-        pm__fail(world, PM_ERR_RANGE, "%s is %.9g, but must be from 0 to %d", name, (double)value,
-                 PM_MAX_SPEED);
-        return false;
+bool pm__check_number(pm_world *world, const char *name, float value, int32_t least, int32_t most,
+                      fixed *number) {
+    if (is_speed(value) && value >= (float)least && value <= (float)most) {
+        *number = to_fixed(value);
+        return true;
     }
-    *speed = to_fixed(value);
-    return true;
+    pm__fail(world, PM_ERR_RANGE, "%s is %.9g, but must be from %" PRId32 " to %" PRId32, name,
+             (double)value, least, most);
+    return false;
 }
 
-bool pm__check_dir(pm_world *world, pm_dir dir, pm_dir allowed) {
-    if (!(dir & ~allowed)) return true;
+bool pm__check_speed(pm_world *world, const char *name, float value, fixed *speed) {
+    return pm__check_number(world, name, value, 0, PM_MAX_SPEED, speed);
+}
+
+bool pm__check_sides(pm_world *world, const char *name, pm_dir sides) {
+    if (!(sides & ~(pm_dir)(PM_NORTHEAST | PM_SOUTHWEST))) return true;
     pm__fail(world, PM_ERR_ARGUMENT,
-             "dir is %" PRIu32 ", but may hold only PM_NORTH, PM_SOUTH, PM_EAST%s", dir,
-             allowed & PM_UP ? ", PM_WEST, PM_UP and PM_DOWN" : " and PM_WEST");
+             "%s is %" PRIu32 ", but may hold only PM_NORTH, PM_SOUTH, PM_EAST and PM_WEST", name,
+             sides);
     return false;
 }
 

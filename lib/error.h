@@ -21,8 +21,12 @@ bool pm__check_range(pm_world *world, const char *name, int64_t value, int64_t l
 /* From 0 to PM_MAX_SPEED. */
 bool pm__check_speed(pm_world *world, const char *name, float value, fixed *speed);
 
-/* Does it hold only the directions in `allowed`? */
-bool pm__check_dir(pm_world *world, pm_dir dir, pm_dir allowed);
+/* The bounds are within PM_MAX_SPEED of 0. */
+bool pm__check_number(pm_world *world, const char *name, float value, int32_t least, int32_t most,
+                      fixed *number);
+
+/* Does it hold only directions in x and y? */
+bool pm__check_sides(pm_world *world, const char *name, pm_dir sides);
 
 bool pm__check_tile(pm_world *world, pm_tile tile);
 

@@ -55,7 +55,7 @@ PM_HOT int32_t turns_before_wall(const tile_map *map, const mob_body *body, int 
     const int32_t tile_edge = last_in_line(map, axis, line, back);
     /* How far the mob can go with its leading edge still in `line`. */
     fixed way = sign * ((tile_edge - edge) * FIXED_ONE - body->carry[axis]) + FIXED_HALF;
-    for (; way < turns * speed; way += stride) {
+    for (; speed && way < turns * speed; way += stride) {
         line += sign;
         const int32_t safe = (int32_t)((uint32_t)way / (uint32_t)speed);
         const fixed sum = body->carry[other] + safe * body->vel[other];
@@ -91,15 +91,15 @@ static PM_APART uint32_t plan_flight(pm_world *world, uint32_t slot, mob_body *b
     return (uint32_t)turns;
 }
 
-PM_HOT bool bounces_silently(const pm_mob_def *def) {
-    return def->response == PM_BOUNCE && !def->bump && !def->can_bump;
+PM_HOT bool bounces_silently(const pm_world *world, const mob_body *body) {
+    return def_of(world, body)->response == PM_BOUNCE && hits_silently(world, body);
 }
 
 /* Takes the turn if it is a plain bounce off what the room ends at. */
 PM_HOT bool rebound(pm_world *world, uint32_t slot, mob_body *body, stride next) {
-    if (!(body->bits & MOB_QUIET) || room_margin(body) || !bounces_silently(def_of(world, body)))
+    if (!(body->bits & MOB_QUIET) || room_margin(body) || !bounces_silently(world, body))
         return false;
-    const pm_dir blocked = hit_wall(world, slot, next.pixels);
+    const pm_dir blocked = hit_wall(world, slot, 0, next.pixels);
     if (!blocked) return false;
     body->bits = posed_bits(body);
     finish_wall_hit(world, slot, &next, blocked);
@@ -156,7 +156,8 @@ PM_HOT bool pass_walls(const pm_world *world, mob_body *body) {
     const pm_mob_def *def = def_of(world, body);
     const tile_map *map = &world->map;
     stride next = stride_of(body, body->vel);
-    int fits = bounces_silently(def) && !def->ignores && stays_in_room(body, next.pixels);
+    int fits = bounces_silently(world, body) && !world->has_shaped_turfs && !def->ignores &&
+               stays_in_room(body, next.pixels);
     EACH_FLAT_AXIS(a) {
         fits &= (abs32(next.pixels[a]) <= map->side[a]) &
                 (body->size[a] <= (WINDOW_SIDE - 1) * map->side[a]);

@@ -5,7 +5,6 @@
 #include "calls.h"
 #include "coast.h"
 #include "error.h"
-#include "index.h"
 
 static bool check_ramp(pm_world *world, int32_t ramp, pm_dir dir, int32_t most) {
     if (!pm__check_range(world, "ramp", ramp, 0, most)) return false;
@@ -26,18 +25,26 @@ bool pm__read_turf_height(pm_world *world, const pm_turf_def *def, turf_kind *ki
     return true;
 }
 
-bool pm__read_mob_height(pm_world *world, mob_kind *kind) {
+bool pm__read_mob_height(pm_world *world, mob_kind *kind, pm_speeds *speeds) {
     pm_mob_def *def = &kind->def;
-    mob_speeds *speeds = &kind->speeds;
     if (!def->pdepth) def->pdepth = world->def.tile_width;
     kind->size[Z] = def->pdepth;
-    if (!pm__check_speed(world, "gravity", def->gravity, &speeds->gravity) ||
-        !pm__check_speed(world, "fall_speed", def->fall_speed, &speeds->fall_speed) ||
-        !pm__check_speed(world, "jump_speed", def->jump_speed, &speeds->jump_speed)) {
-        return false;
-    }
-    if (!speeds->fall_speed) speeds->fall_speed = FIXED_MAX_SPEED;
-    return true;
+    kind->step_height = def->step_height;
+    kind->ramp = (slope){0, def->ramp, def->ramp_dir};
+    kind->needs_extra |= def->coyote_ticks || def->jump_buffer_ticks;
+    speeds->gravity = def->gravity;
+    speeds->fall_speed = def->fall_speed;
+    speeds->jump_speed = def->jump_speed;
+    return pm__check_range(world, "step_height", def->step_height, 0, PM_MAX_SPEED) &&
+           check_ramp(world, def->ramp, def->ramp_dir, clamp32(def->pdepth, 0, PM_MAX_SPEED)) &&
+           pm__check_range(world, "coyote_ticks", def->coyote_ticks, 0, UINT16_MAX) &&
+           pm__check_range(world, "jump_buffer_ticks", def->jump_buffer_ticks, 0, UINT16_MAX);
+}
+
+bool pm__read_height_speeds(pm_world *world, const pm_speeds *given, mob_speeds *speeds) {
+    return pm__check_speed(world, "gravity", given->gravity, &speeds->gravity) &&
+           pm__check_speed(world, "fall_speed", given->fall_speed, &speeds->fall_speed) &&
+           pm__check_speed(world, "jump_speed", given->jump_speed, &speeds->jump_speed);
 }
 
 bool pm__probe_ground(pm_world *world, uint32_t slot) {
@@ -51,56 +58,11 @@ bool pm__probe_ground(pm_world *world, uint32_t slot) {
     return grounded;
 }
 
-typedef struct {
-    const pm_world *world;
-    rect area;
-    int32_t top;
-    uint32_t groups;
-    slot_visitor *visit;
-    void *context;
-} stander_search;
-
-PM_HOT bool is_stander_kind(void *context, const mob_body *body) {
-    const stander_search *search = context;
-    return (body->bits & stander_role(search->top)) &&
-           !(def_of(search->world, body)->ignores & search->groups);
-}
-
-PM_HOT bool visit_stander(void *context, uint32_t slot) {
-    const stander_search *search = context;
-    const extent box = present_box(search->world, slot);
-    const rect area = footprint(&box);
-    return box.lo[Z] != search->top || !rects_overlap(&area, &search->area) ||
-           search->visit(search->context, slot);
-}
-
-bool pm__search_standers(const pm_world *world, const mob_body *body, slot_visitor *visit,
-                         void *context) {
-    const extent box = extent_at(body->pos, body->size);
-    stander_search search = {world, footprint(&box), box.hi[Z], def_of(world, body)->groups,
-                             visit, context};
-    return search_index(world, body->level, &search.area,
-                        (index_search){.wants = is_stander_kind, .visit = visit_stander}, &search);
-}
-
 pm_status pm_gravity(pm_world *world, pm_mob mob) {
     if (!may_move_mob(world, mob)) return failure(world);
     stop_coasting(world, mob.slot);
     apply_gravity(world, mob.slot);
     if (body_in(world, mob.slot)->vel[Z]) wake(world, mob.slot);
-    return PM_OK;
-}
-
-pm_status pm_jump(pm_world *world, pm_mob mob) {
-    if (!may_move_mob(world, mob)) return failure(world);
-    mob_body *body = stop_coasting(world, mob.slot);
-    const fixed speed = mob_kind_of(world, body->type)->speeds.jump_speed;
-    if (!speed) return pm__fail(world, PM_ERR_STATE, "mob cannot jump: its jump_speed is 0");
-    if (!on_ground(world, mob.slot)) {
-        return pm__fail(world, PM_ERR_STATE, "mob cannot jump: it is not on the ground");
-    }
-    body->vel[Z] = speed;
-    wake(world, mob.slot);
     return PM_OK;
 }
 

@@ -1,5 +1,6 @@
 #include "index.h"
 
+#include "kinds.h"
 #include "memory.h"
 
 enum { LEAST_CELL_SHIFT = 5, UNITS_SHIFT = 7, LEAST_TABLE = 64, ROOMY_TABLE = 4096 };
@@ -93,7 +94,8 @@ void pm__index_refile(pm_world *world, uint32_t slot) {
 }
 
 /* `one` is 1 or, to count down, UINT32_MAX. */
-static void count_mob(mob_index *index, const mob_body *body, uint32_t one) {
+static void count_mob(pm_world *world, const mob_body *body, uint32_t one) {
+    mob_index *index = &world->index;
     const uint32_t number = grid_number_of(body);
     index->grids[number].mobs += one;
     index->in_use &= ~(1U << number);
@@ -101,17 +103,18 @@ static void count_mob(mob_index *index, const mob_body *body, uint32_t one) {
     if (body->bits & MOB_DENSE) index->dense += one;
     if (body->bits & MOB_STANDS_LOW) index->low_standers += one;
     if (body->bits & MOB_STANDS_HIGH) index->high_standers += one;
+    if (def_of(world, body)->floor) index->floors += one;
 }
 
 void pm__index_add(pm_world *world, uint32_t slot, uint32_t grid_number) {
     file_mob(world, slot, grid_number);
-    count_mob(&world->index, body_in(world, slot), 1);
+    count_mob(world, body_in(world, slot), 1);
 }
 
 void pm__index_remove(pm_world *world, uint32_t slot) {
     set_long_room(world, body_in(world, slot), false);
     unfile_mob(world, slot);
-    count_mob(&world->index, body_in(world, slot), UINT32_MAX);
+    count_mob(world, body_in(world, slot), UINT32_MAX);
 }
 
 static void refile_cell(pm_world *world, const index_cell *cell, uint32_t grid_number) {

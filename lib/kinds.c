@@ -4,17 +4,10 @@
 #include "error.h"
 #include "height.h"
 #include "memory.h"
+#include "surfaces.h"
 #include "touching.h"
 
 /* A definition's block holds its first data and its name behind it. */
-
-static size_t name_size(const char *name) {
-    return name ? strlen(name) + 1 : 0;
-}
-
-static const char *copy_name(char *to, const char *name) {
-    return name ? memcpy(to, name, name_size(name)) : NULL;
-}
 
 static size_t turf_block_size(const pm_turf_def *def) {
     return sizeof *def + name_size(def->name);
@@ -36,45 +29,65 @@ static const char *mob_name(const pm_world *world, uint32_t id) {
     return mob_kind_of(world, id)->def.name;
 }
 
-/* May one more type with this name join the `count` that there are? */
-static bool check_newcomer(pm_world *world, const char *name, uint32_t count,
-                           const char *name_of(const pm_world *, uint32_t)) {
+uint32_t pm__id_named(const pm_world *world, const char *name, uint32_t count,
+                      name_getter *name_of) {
+    for (uint32_t id = 1; id < count; id++) {
+        if (name_of(world, id) && strcmp(name_of(world, id), name) == 0) return id;
+    }
+    return 0;
+}
+
+bool pm__check_newcomer(pm_world *world, const char *name, uint32_t count, name_getter *name_of) {
     if (!pm__check_range(world, "the number of types", count, 0, PM_MAX_TYPES)) return false;
     if (!name) return true;
-    if (!pm__check_range(world, "the length of name", (int64_t)strlen(name), 0, PM_MAX_NAME)) {
+    if (!pm__check_range(world, "the length of name", (int64_t)strlen(name), 0, PM_MAX_NAME))
         return false;
-    }
-    for (uint32_t id = 1; id < count; id++) {
-        const char *taken = name_of(world, id);
-        if (!taken || strcmp(taken, name) != 0) continue;
+    const uint32_t id = pm__id_named(world, name, count, name_of);
+    if (id)
         pm__fail(world, PM_ERR_ARGUMENT, "name must be unique, but type %" PRIu32 " is \"%s\" too",
                  id, name);
+    return !id;
+}
+
+static bool read_turf_def(pm_world *world, const pm_turf_def *def, turf_kind *kind) {
+    if (!pm__read_turf_height(world, def, kind) || !pm__read_surface(world, def, &kind->feel) ||
+        !pm__check_sides(world, "no_entry", def->no_entry) ||
+        !pm__check_sides(world, "no_exit", def->no_exit)) {
         return false;
     }
+    kind->groups = def->groups ? def->groups : PM_GROUP_TURF;
+    kind->ground_flags = ground_flags_of(def);
+    kind->no_entry = (uint8_t)def->no_entry;
+    kind->no_exit = (uint8_t)def->no_exit;
+    kind->shaped = kind->ramp.rise || def->no_entry || def->no_exit;
+    kind->hooked = def->stepped_on || def->stepping_on || def->stepped_off;
+    kind->lively = kind->hooked || def->entered || def->exited || has_feel(&kind->feel);
+    kind->plain = !kind->top && !kind->shaped && !kind->lively &&
+                  kind->ground_flags == ground_flags_of(&(pm_turf_def){0});
     return true;
 }
 
 static bool add_turf_kind(pm_world *world, const pm_turf_def *def) {
-    turf_kind kind = {.groups = def->groups ? def->groups : PM_GROUP_TURF,
-                      .ground_flags = ground_flags_of(def),
-                      .hooked = def->stepped_on || def->stepping_on || def->stepped_off};
-    if (!pm__read_turf_height(world, def, &kind)) return false;
-    kind.plain =
-        !kind.top && !kind.hooked && kind.ground_flags == ground_flags_of(&(pm_turf_def){0});
-    if (!list_reserve(world, &world->turf_kinds, sizeof kind, 1)) return false;
+    turf_kind kind = {0};
+    if (!read_turf_def(world, def, &kind) ||
+        !list_reserve(world, &world->turf_kinds, sizeof kind, 1))
+        return false;
     kind.def = pm__allocate(world, turf_block_size(def));
     if (!kind.def) return false;
     *kind.def = *def;
     kind.def->name = copy_name((char *)(kind.def + 1), def->name);
     kind.def->groups = kind.groups;
     ((turf_kind *)world->turf_kinds.items)[world->turf_kinds.count++] = kind;
-    world->hooked_kinds += kind.hooked;
+    world->has_contacts |= kind.hooked || def->entered || def->exited;
+    world->has_shaped_turfs |= kind.shaped;
+    world->has_surfaces |= has_feel(&kind.feel);
+    world->hears_bumps |= def->bumped != NULL;
     return true;
 }
 
 pm_turf_type pm_add_turf_type(pm_world *world, const pm_turf_def *def) {
     const bool added = may_change(world) && pm__check_given(world, "def", def) &&
-                       check_newcomer(world, def->name, world->turf_kinds.count, turf_name) &&
+                       pm__check_newcomer(world, def->name, world->turf_kinds.count, turf_name) &&
                        add_turf_kind(world, def);
     return (pm_turf_type){added ? world->turf_kinds.count - 1 : 0};
 }
@@ -104,11 +117,47 @@ static bool read_mob_def(pm_world *world, mob_kind *kind) {
     kind->hooked = def->stepped_on || def->stepping_on || def->stepped_off;
     kind->minded = def->action || def->movement;
     kind->data.block_size = def->data_size;
-    return pm__read_mob_height(world, kind) && pm__check_size(world, kind->size) &&
-           pm__check_speed(world, "move_speed", def->move_speed, &kind->speeds.move_speed) &&
-           pm__check_speed(world, "accel", def->accel, &kind->speeds.accel) &&
-           pm__check_speed(world, "decel", def->decel, &kind->speeds.decel) &&
-           check_response(world, def->response) && check_data_size(world, def->data_size);
+    kind->senses = def->crossed || def->uncrossed ? def->senses : 0;
+    kind->needs_extra = def->destroyed != NULL;
+    pm_speeds speeds = {.move_speed = def->move_speed, .accel = def->accel, .decel = def->decel};
+    if (!pm__read_mob_height(world, kind, &speeds) || !pm__check_size(world, kind->size) ||
+        !pm__read_speeds(world, &speeds, &kind->speeds) ||
+        !pm__check_range(world, "corner_nudge", def->corner_nudge, 0, PM_MAX_TILE_SIDE) ||
+        !check_response(world, def->response) || !check_data_size(world, def->data_size)) {
+        return false;
+    }
+    kind->bits = (def->dense ? MOB_DENSE : 0) | (def->tracks_contacts ? MOB_TRACKS : 0) |
+                 falling_bit(&kind->speeds) |
+                 (def->pushes || kind->step_height || kind->ramp.rise ? MOB_INTRICATE : 0);
+    return true;
+}
+
+bool pm__read_speeds(pm_world *world, const pm_speeds *given, mob_speeds *speeds) {
+    return pm__check_speed(world, "move_speed", given->move_speed, &speeds->move_speed) &&
+           pm__check_speed(world, "accel", given->accel, &speeds->accel) &&
+           pm__check_speed(world, "decel", given->decel, &speeds->decel) &&
+           pm__read_height_speeds(world, given, speeds);
+}
+
+static void mark_watched(const pm_world *world, mob_kind *kind) {
+    kind->sensed = kind->def.groups & world->sensed_groups;
+    kind->zoned = kind->def.groups & world->zoned_groups;
+    kind->social = kind->sensed || kind->senses || kind->def.floor;
+}
+
+void pm__watch_groups(pm_world *world, uint32_t sensed, uint32_t zoned) {
+    if (!(sensed & ~world->sensed_groups) && !(zoned & ~world->zoned_groups)) return;
+    world->sensed_groups |= sensed;
+    world->zoned_groups |= zoned;
+    world->has_contacts = true;
+    for (uint32_t id = 1; id < world->mob_kinds.count; id++)
+        mark_watched(world, mob_kind_of(world, id));
+}
+
+void *pm__take_data(pm_world *world, mob_kind *kind, const void *first) {
+    void *data = pm__pool_take(world, &kind->data);
+    if (!data) return NULL;
+    return first ? memcpy(data, first, kind->def.data_size) : memset(data, 0, kind->def.data_size);
 }
 
 static bool push_mob_kind(pm_world *world, mob_kind *kind) {
@@ -130,20 +179,27 @@ static bool add_mob_kind(pm_world *world, const pm_mob_def *def) {
         pm__free(world, block, mob_block_size(def));
         return false;
     }
-    world->hooked_kinds += kind.hooked;
+    world->has_contacts |= kind.hooked;
+    world->hears_bumps |= def->bumped != NULL;
+    mark_watched(world, &block->kind);
+    pm__watch_groups(world, kind.senses, 0);
     return true;
 }
 
 pm_mob_type pm_add_mob_type(pm_world *world, const pm_mob_def *def) {
     const bool added = may_change(world) && pm__check_given(world, "def", def) &&
-                       check_newcomer(world, def->name, world->mob_kinds.count, mob_name) &&
+                       pm__check_newcomer(world, def->name, world->mob_kinds.count, mob_name) &&
                        add_mob_kind(world, def);
     return (pm_mob_type){added ? world->mob_kinds.count - 1 : 0};
 }
 
 pm_mob_def pm_walker(void) {
-    pm_mob_def def = {
-        .dense = true, .tracks_contacts = true, .move_speed = 5, .accel = 1, .decel = 1};
+    pm_mob_def def = {.dense = true,
+                      .tracks_contacts = true,
+                      .move_speed = 5,
+                      .accel = 1,
+                      .decel = 1,
+                      .corner_nudge = 6};
     give_walker_height(&def);
     return def;
 }

@@ -16,6 +16,31 @@ PM_HOT const pm_mob_def *def_of(const pm_world *world, const mob_body *body) {
     return &mob_kind_of(world, body->type)->def;
 }
 
+static inline size_t name_size(const char *name) {
+    return name ? strlen(name) + 1 : 0;
+}
+
+static inline const char *copy_name(char *to, const char *name) {
+    return name ? memcpy(to, name, name_size(name)) : NULL;
+}
+
+typedef const char *name_getter(const pm_world *world, uint32_t id);
+
+/* The id below `count` with that name, or 0. */
+uint32_t pm__id_named(const pm_world *world, const char *name, uint32_t count,
+                      name_getter *name_of);
+
+/* May one more with this name join the ids below `count`? */
+bool pm__check_newcomer(pm_world *world, const char *name, uint32_t count, name_getter *name_of);
+
+/* Notes groups that a mob type, or an area, senses. */
+void pm__watch_groups(pm_world *world, uint32_t sensed, uint32_t zoned);
+
+bool pm__read_speeds(pm_world *world, const pm_speeds *given, mob_speeds *speeds);
+
+/* A block for a mob's data, as `first` or zeros; null when out of memory. */
+void *pm__take_data(pm_world *world, mob_kind *kind, const void *first);
+
 /* Adds the plain floor, and the mob type that is none. */
 bool pm__start_kinds(pm_world *world);
 void pm__free_kinds(pm_world *world);

@@ -4,16 +4,13 @@
 #include "memory.h"
 #include "placing.h"
 
-static void *take_data(pm_world *world, mob_kind *kind) {
-    void *data = pm__pool_take(world, &kind->data);
-    if (!data) return NULL;
-    const pm_mob_def *def = &kind->def;
-    return def->data ? memcpy(data, def->data, def->data_size) : memset(data, 0, def->data_size);
-}
-
-static void remove_mob(pm_world *world, uint32_t slot) {
-    void *data = record_in(world, slot)->data;
-    if (data) pm__pool_return(&mob_kind_of(world, body_in(world, slot)->type)->data, data);
+/* Takes back a spawn that ran out of memory. */
+static void unspawn(pm_world *world, uint32_t slot) {
+    const mob_record *record = record_in(world, slot);
+    if (record->data)
+        pm__pool_return(&mob_kind_of(world, body_in(world, slot)->type)->data, record->data);
+    if (extra_of(world, slot)) pm__pool_return(&world->extras, record->extra);
+    body_in(world, slot)->generation--;
     pm__index_remove(world, slot);
     pm__release_slot(world, slot);
 }
@@ -26,15 +23,14 @@ pm_mob pm_spawn(pm_world *world, pm_mob_type type, pm_pos pos) {
     const uint32_t slot = pm__free_slot(world);
     const int32_t grid_number = slot ? pm__reserve_grid(world, kind->size) : -1;
     if (grid_number < 0) return none;
-    void *data = kind->def.data_size ? take_data(world, kind) : NULL;
+    void *data = kind->def.data_size ? pm__take_data(world, kind, kind->def.data) : NULL;
     if (kind->def.data_size && !data) return none;
 
     mob_body *body = body_in(world, slot);
     *body = (mob_body){.pos = {XYZ_OF(pos)},
                        .level = pos.level,
                        .generation = body->generation + 1,
-                       .bits = PM_SOUTH | (kind->def.dense ? MOB_DENSE : 0) |
-                               (kind->def.tracks_contacts ? MOB_TRACKS : 0),
+                       .bits = PM_SOUTH | kind->bits,
                        .type = (uint16_t)type.id};
     EACH_AXIS(a) body->size[a] = kind->size[a];
     *record_in(world, slot) = (mob_record){.data = data};
@@ -42,28 +38,15 @@ pm_mob pm_spawn(pm_world *world, pm_mob_type type, pm_pos pos) {
     pm__occupy(world, slot, grid_number);
 
     change news = {0};
-    if (!pm__review_mob(world, slot, NULL, true, &news)) {
-        body->generation--;
-        remove_mob(world, slot);
+    world->affected.count = 0;
+    if ((kind->needs_extra && !pm__need_extra(world, slot)) ||
+        !pm__note_change(world, slot, NULL, true) || !pm__review_affected(world, &news)) {
+        unspawn(world, slot);
         return none;
     }
     const pm_mob mob = handle_in(world, slot);
     pm__tell_news(world, &news);
     return mob;
-}
-
-pm_status pm_destroy(pm_world *world, pm_mob mob) {
-    if (!may_change_mob(world, mob)) return failure(world);
-    stop_coasting(world, mob.slot);
-    change news = {0};
-    pm__end_contacts_of(world, mob.slot, &news);
-    remove_mob(world, mob.slot);
-    if (past_hook_limits(world)) {
-        pm__defer_news(world, &news);
-    } else {
-        pm__tell_news(world, &news);
-    }
-    return PM_OK;
 }
 
 pm_mob_type pm_get_type(const pm_world *world, pm_mob mob) {

@@ -1,90 +1,73 @@
 #include "move.h"
 
 #include "calls.h"
+#include "crossing.h"
 #include "error.h"
 #include "glide.h"
-#include "memory.h"
+#include "journal.h"
+#include "nudge.h"
 #include "placing.h"
-#include "sweep.h"
+#include "stepwise.h"
 
-static void tell_bumps(pm_world *world, pm_bump_event *event, pm_bump_hook *bump,
-                       const sweep_result *swept_to, uint32_t first, const change *news) {
-    const int32_t level = event->at.level;
-    for (const blocked_step *step = swept_to->steps; step < swept_to->steps + swept_to->count;
-         step++) {
-        event->dir = step->dir;
-        event->at = to_pos(step->at, level);
-        for (; first < step->end; first++) {
-            if (news->displaced || !is_alive(world, event->self)) return;
-            const thing what = keys_of(&world->bumps)[first];
-            if (!thing_remains(world, what)) continue;
-            event->other = atom_of_thing(world, what, type_of_thing(world, what));
-            enter_hook(world);
-            bump(world, event);
-            leave_hook(world);
-        }
-    }
-}
-
-/* Responds to what blocked a move that is committed, and runs its hooks. */
-static void finish_move(pm_world *world, uint32_t slot, const sweep_result *swept_to,
-                        uint32_t first_bump, change *news) {
-    mob_body *body = body_in(world, slot);
-    const pm_mob_def *def = def_of(world, body);
-    const pm_vec vel = to_vec(body->vel);
-    if (swept_to->blocked) respond(body, def->response, swept_to->blocked);
-    const bool bumped = world->bumps.count > first_bump;
-    if (!bumped && !has_news(news)) return;
-
-    pm_bump_event event = {.self = handle_in(world, slot), .at.level = body->level, .vel = vel};
-    count_hook_call(world);
-    news->mover = slot;
-    news->outer = world->telling;
-    world->telling = news;
-    if (has_news(news)) pm__tell_contacts(world, news);
-    if (bumped) tell_bumps(world, &event, def->bump, swept_to, first_bump, news);
-    world->telling = news->outer;
+static bool commit_sweep(pm_world *world, uint32_t slot, const stride *next,
+                         const sweep_result *swept_to, bool clear, change *news) {
+    const mob_body *body = body_in(world, slot);
+    if (!any_pixels(swept_to->pixels)) return true;
+    const extent box = shifted(extent_at(body->pos, body->size), swept_to->pixels);
+    const bool may_cross = !clear && mob_kind_of(world, body->type)->social;
+    const bool done =
+        (!may_cross || pm__note_passes(world, slot, next->pixels, swept_to->pixels)) &&
+        pm__relocate(world, slot, box.lo, body->level, news);
+    world->passes.count = 0;
+    return done;
 }
 
 /* The whole rule, hooks and all. `clear`: the stride is known to meet nothing. */
 static PM_APART move_outcome move_with_care(pm_world *world, uint32_t slot, const stride *next,
-                                            bool clear) {
+                                            bool clear, bool nudged) {
     mob_body *body = body_in(world, slot);
     const uint32_t first_bump = world->bumps.count;
+    const bool heard =
+        def_of(world, body)->bump || world->hears_bumps || (body->bits & MOB_INTRICATE);
     sweep_result swept_to;
     swept_to.blocked = swept_to.count = 0;
+    swept_to.met_ramp = swept_to.stepped = false;
     EACH_AXIS(a) swept_to.pixels[a] = next->pixels[a];
-    bool done =
-        clear || pm__sweep(world, slot, next->pixels, def_of(world, body)->bump != NULL, &swept_to);
-
-    const bool moved = any_pixels(swept_to.pixels);
     change news = {0};
-    if (done && moved) {
-        const extent box = shifted(extent_at(body->pos, body->size), swept_to.pixels);
-        done = pm__relocate(world, slot, box.lo, body->level, &news);
-    }
+    const uint32_t how = (heard ? MOVE_LISTS : 0) | (nudged ? MOVE_NUDGED : 0);
+    const bool done = (clear || pm__work_out_move(world, slot, next->pixels, how, &swept_to)) &&
+                      (swept_to.stepped ? pm__commit_journal(world, &news)
+                                        : commit_sweep(world, slot, next, &swept_to, clear, &news));
     if (done) {
         EACH_AXIS(a) body->carry[a] = (int16_t)next->carry[a];
-        finish_move(world, slot, &swept_to, first_bump, &news);
+        pm__finish_move(world, slot, &swept_to, first_bump, &news);
     }
     world->bumps.count = first_bump;
-    return done ? swept_to.blocked | (moved ? OUTCOME_MOVED : 0) : failed_outcome(PM_ERR_MEMORY);
+    if (!done) return failed_outcome(PM_ERR_MEMORY);
+    return swept_to.blocked | (any_pixels(swept_to.pixels) ? OUTCOME_MOVED : 0);
 }
 
-move_outcome pm__move_searching(pm_world *world, uint32_t slot, fixed x, fixed y, fixed z) {
+move_outcome pm__move_searching(pm_world *world, uint32_t slot, fixed x, fixed y, fixed z,
+                                bool nudged) {
     mob_body *body = body_in(world, slot);
+    const mob_kind *kind = mob_kind_of(world, body->type);
     fixed move[AXES] = {x, y};
     set_z(move, z);
     stride next = stride_of(body, move);
-    if (z_of(next.pixels)) return move_with_care(world, slot, &next, false);
     const bool hemmed = body->bits & MOB_HEMMED;
     body->bits &= ~(uint32_t)MOB_HEMMED;
-    const pm_dir blocked = hit_plain_wall(world, slot, next.pixels);
-    if (blocked) return finish_wall_hit(world, slot, &next, blocked);
+    if (z_of(next.pixels)) return move_with_care(world, slot, &next, false, nudged);
+    if ((body->bits & MOB_QUIET) && kind->def.response != PM_HALT && hits_silently(world, body)) {
+        const int32_t nudge =
+            nudged ? sideways_nudge(world, slot, X) + sideways_nudge(world, slot, Y) : 0;
+        const pm_dir blocked = hit_wall(world, slot, nudge, next.pixels);
+        if (blocked) return finish_wall_hit(world, slot, &next, blocked);
+    }
     const bool clear = ((body->bits & MOB_CLEAR) && stays_in_room(body, next.pixels)) ||
                        (!hemmed && pm__claim_room(world, slot, next.pixels, move));
     if (clear && (body->bits & MOB_QUIET)) return take_stride(world, slot, body, &next);
-    return move_with_care(world, slot, &next, clear);
+    /* A clear room may still have a stair in it that goes down. */
+    return move_with_care(world, slot, &next, clear && !kind->step_height, nudged);
 }
 
 static PM_APART move_outcome check_and_move(pm_world *world, pm_mob mob, pm_vec move) {
@@ -94,18 +77,7 @@ static PM_APART move_outcome check_and_move(pm_world *world, pm_mob mob, pm_vec 
     }
     if (!any_pixels(by)) return 0;
     stop_coasting(world, mob.slot);
-    return move_mob(world, mob.slot, by);
-}
-
-/* Where the layout allows, its first two fields are written as one word. Compilers write them apart
- * and then load both at once, which stalls for longer than the move took. */
-PM_HOT pm_move_result move_result(pm_status status, bool moved, pm_dir blocked) {
-    pm_move_result result = {status, moved, blocked};
-#if defined(__x86_64__)
-    const uint64_t both = (uint64_t)moved << 32 | status;
-    if (offsetof(pm_move_result, moved) == 4) memcpy(&result, &both, sizeof both);
-#endif
-    return result;
+    return move_mob(world, mob.slot, by, false);
 }
 
 PM_HOT bool may_glide(const pm_world *world, pm_mob mob, pm_vec move) {
@@ -121,6 +93,5 @@ pm_move_result pm_pixel_move(pm_world *world, pm_mob mob, pm_vec move) {
         if (moved) make_flags_due(world, mob.slot);
         return move_result(PM_OK, moved, 0);
     }
-    const move_outcome outcome = check_and_move(world, mob, move);
-    return move_result(status_of(outcome), outcome & OUTCOME_MOVED, outcome & OUTCOME_BLOCKED);
+    return result_of(check_and_move(world, mob, move));
 }

@@ -2,6 +2,7 @@
 #ifndef PM_LIB_MOVE_H
 #define PM_LIB_MOVE_H
 
+#include "bumps.h"
 #include "room.h"
 #include "touching.h"
 #include "wall_hit.h"
@@ -16,6 +17,21 @@ PM_HOT move_outcome failed_outcome(pm_status status) {
 
 PM_HOT pm_status status_of(move_outcome outcome) {
     return (pm_status)(outcome >> OUTCOME_STATUS_SHIFT);
+}
+
+/* Where the layout allows, its first two fields are written as one word. Compilers write them apart
+ * and then load both at once, which stalls for longer than the move took. */
+PM_HOT pm_move_result move_result(pm_status status, bool moved, pm_dir blocked) {
+    pm_move_result result = {status, moved, blocked};
+#if defined(__x86_64__)
+    const uint64_t both = (uint64_t)moved << 32 | status;
+    if (offsetof(pm_move_result, moved) == 4) memcpy(&result, &both, sizeof both);
+#endif
+    return result;
+}
+
+PM_HOT pm_move_result result_of(move_outcome outcome) {
+    return move_result(status_of(outcome), outcome & OUTCOME_MOVED, outcome & OUTCOME_BLOCKED);
 }
 
 /* A move added to a mob's carry. */
@@ -48,25 +64,6 @@ PM_HOT move_outcome take_stride(pm_world *world, uint32_t slot, mob_body *body,
     return OUTCOME_MOVED;
 }
 
-PM_HOT void respond(mob_body *body, pm_response response, pm_dir blocked) {
-    const bool halts = response == PM_HALT;
-    const int32_t factor = response == PM_BOUNCE ? -1 : response == PM_KEEP;
-    EACH_AXIS(a) {
-        const int32_t sign = sign_of_dir(blocked, a);
-        body->carry[a] = (int16_t)either(sign || halts, 0, body->carry[a]);
-        body->vel[a] *= either(sign * body->vel[a] > 0 || halts, factor, 1);
-    }
-}
-
-/* hit_wall, for a mob that can take it with no hook. */
-PM_HOT pm_dir hit_plain_wall(const pm_world *world, uint32_t slot, int32_t pixels[AXES]) {
-    const mob_body *body = body_in(world, slot);
-    const pm_mob_def *def = def_of(world, body);
-    if (!(body->bits & MOB_QUIET) || def->bump || def->can_bump || def->response == PM_HALT)
-        return 0;
-    return hit_wall(world, slot, pixels);
-}
-
 PM_HOT move_outcome finish_wall_hit(pm_world *world, uint32_t slot, const stride *next,
                                     pm_dir blocked) {
     mob_body *body = body_in(world, slot);
@@ -76,16 +73,17 @@ PM_HOT move_outcome finish_wall_hit(pm_world *world, uint32_t slot, const stride
 }
 
 /* For a move of at least a pixel that needs a search. It may run hooks. */
-move_outcome pm__move_searching(pm_world *world, uint32_t slot, fixed x, fixed y, fixed z);
+move_outcome pm__move_searching(pm_world *world, uint32_t slot, fixed x, fixed y, fixed z,
+                                bool nudged);
 
 /* The mob must not be coasting. */
-PM_HOT move_outcome move_mob(pm_world *world, uint32_t slot, const fixed move[AXES]) {
+PM_HOT move_outcome move_mob(pm_world *world, uint32_t slot, const fixed move[AXES], bool nudged) {
     mob_body *body = body_in(world, slot);
     const stride next = stride_of(body, move);
     const bool unhindered =
         (body->bits & MOB_QUIET) && !z_of(next.pixels) && stays_in_room(body, next.pixels);
     if (unhindered || !any_pixels(next.pixels)) return take_stride(world, slot, body, &next);
-    return pm__move_searching(world, slot, move[X], move[Y], z_of(move));
+    return pm__move_searching(world, slot, move[X], move[Y], z_of(move), nudged);
 }
 
 #endif

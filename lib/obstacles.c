@@ -57,10 +57,9 @@ static bool visit_sides(const obstacle_search *search, const turf_kind *kind, ob
 
 static bool visit_turf(const obstacle_search *search, const turf_kind *kind, int32_t x, int32_t y,
                        uint32_t tile) {
-    const rect area = pixels_of_tile(&search->world->map, x, y), region = footprint(search->region);
-    obstacle column = {.what = turf_thing(search->world, tile), .ramp = kind->ramp, .firm = true};
-    EACH_FLAT_AXIS(a) column.box.lo[a] = area.lo[a], column.box.hi[a] = area.hi[a];
-    set_z(column.box.lo, -FAR_AWAY);
+    obstacle column = turf_obstacle(search->world, x, y, tile);
+    const rect area = footprint(&column.box), region = footprint(search->region);
+    column.firm = true;
     set_z(column.box.hi, min32(kind->top, 0));
     const int32_t lowest = z_of(search->region->lo) - (kind->ramp.rise != 0);
     const bool reached = kind->top > lowest && rects_overlap(&area, &region);

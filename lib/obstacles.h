@@ -31,6 +31,17 @@ PM_HOT obstacle mob_obstacle(const pm_world *world, uint32_t slot) {
                       .ramp = slope_of(world, body_in(world, slot), &box)};
 }
 
+/* The whole column of tile (x, y), whose number is `tile`. */
+PM_HOT obstacle turf_obstacle(const pm_world *world, int32_t x, int32_t y, uint32_t tile) {
+    const turf_kind *kind = turf_kind_of(world, world->map.turfs[tile]);
+    const rect area = pixels_of_tile(&world->map, x, y);
+    obstacle column = {.what = turf_thing(world, tile), .ramp = kind->ramp};
+    EACH_FLAT_AXIS(a) column.box.lo[a] = area.lo[a], column.box.hi[a] = area.hi[a];
+    set_z(column.box.lo, -FAR_AWAY);
+    set_z(column.box.hi, kind->top);
+    return column;
+}
+
 /* Its top under the box. */
 PM_HOT int32_t obstacle_top(const obstacle *found, const extent *box) {
     if (!HAS_HEIGHT || !found->ramp.rise) return z_of(found->box.hi);

@@ -10,7 +10,7 @@ scout pm__make_scout(pm_world *world, uint32_t slot, bool in_crowd) {
                   .level = body->level,
                   .step_height = kind->step_height,
                   .jump_height = jump_height_of(speeds_of(world, slot)),
-                  .falls = has_gravity(world, body),
+                  .falls = (body->bits & MOB_FALLS),
                   .asks = kind->def.can_bump != NULL,
                   .nearby = &world->planner->nearby};
     EACH_AXIS(a) view.size[a] = body->size[a];

@@ -21,7 +21,8 @@ static inline size_t plane_size(const tile_map *map, int32_t levels) {
 }
 
 static inline void mark_planes(tile_map *map, pm_tile tile, const turf_kind *kind) {
-    const bool marks[PLANES] = {[PLANE_WALLS] = kind->top > 0, [PLANE_UNUSUAL] = !kind->plain};
+    const bool marks[PLANES] = {
+        [PLANE_WALLS] = kind->top > 0 || kind->shaped, [PLANE_UNUSUAL] = !kind->plain};
     for (int plane = 0; plane < PLANES; plane++) {
         uint8_t *row = map->planes[plane] + strip_start(map, tile.x, tile.level) + tile.y;
         *row = (uint8_t)((*row & ~(1 << (tile.x & 7))) | marks[plane] << (tile.x & 7));

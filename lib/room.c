@@ -1,9 +1,11 @@
 #include "room.h"
 
-#include "height.h"
+#include "areas.h"
+#include "crossing.h"
 #include "index.h"
 #include "kinds.h"
 #include "planes.h"
+#include "standing.h"
 #include "touching.h"
 
 enum { MOST_NEIGHBOURS = 12 };
@@ -34,13 +36,18 @@ void pm__revoke_rooms(pm_world *world, int32_t level, const rect *area) {
 
 /* ---- Who minds whom ---- */
 
-/* By types and roles alone: could `other` block `body` or, with a role in `standers`, be on it? */
+/* By types and roles alone: could `other` block `body`, cross it, be under it, or with a role in
+ * `standers` be on it? */
 PM_HOT bool may_mind(const pm_world *world, const mob_body *body, const mob_body *other,
                      uint32_t standers) {
-    const pm_mob_def *mine = def_of(world, body), *theirs = def_of(world, other);
-    if ((other->bits & MOB_DENSE) && !(theirs->groups & mine->ignores)) return true;
-    return HAS_HEIGHT && (body->bits & MOB_DENSE) && (other->bits & standers) &&
-           !(mine->groups & theirs->ignores);
+    const mob_kind *mine = mob_kind_of(world, body->type),
+                   *theirs = mob_kind_of(world, other->type);
+    const bool heeded = !(theirs->def.groups & mine->def.ignores);
+    if ((other->bits & MOB_DENSE) && heeded) return true;
+    if (theirs->def.floor && heeded && (body->bits & MOB_STANDS)) return true;
+    if ((mine->senses & theirs->def.groups) || (theirs->senses & mine->def.groups)) return true;
+    const bool supports = (HAS_HEIGHT && (body->bits & MOB_DENSE)) || mine->def.floor;
+    return supports && (other->bits & standers) && !(mine->def.groups & theirs->def.ignores);
 }
 
 typedef struct {
@@ -61,7 +68,7 @@ PM_HOT void evict_if_disturbed(void *context, uint32_t slot) {
 void pm__occupy(pm_world *world, uint32_t slot, int32_t grid_number) {
     mob_body *body = body_in(world, slot);
     const extent box = extent_at(body->pos, body->size);
-    const uint32_t roles = (body->bits & MOB_DENSE) | standing_role(world, body);
+    const uint32_t roles = (body->bits & MOB_DENSE) | standing_role(body);
     if (grid_number == ALREADY_FILED && roles != (body->bits & MOB_ROLES)) {
         grid_number = (int32_t)grid_number_of(body);
         pm__index_remove(world, slot);
@@ -74,7 +81,10 @@ void pm__occupy(pm_world *world, uint32_t slot, int32_t grid_number) {
     } else {
         pm__index_add(world, slot, (uint32_t)grid_number);
     }
-    if (!(roles & (HAS_HEIGHT ? MOB_ROLES : MOB_DENSE)) || !world->index.dense) return;
+    const bool may_be_on_something =
+        (roles & MOB_STANDS) && (world->index.floors || (HAS_HEIGHT && world->index.dense));
+    if (!(roles & MOB_DENSE) && !may_be_on_something && !mob_kind_of(world, body->type)->social)
+        return;
     claimant claim;
     claim.world = world;
     claim.body = body;
@@ -95,8 +105,10 @@ typedef struct {
 PM_HOT bool turf_passes(const turf_test *test, const turf_kind *kind) {
     if (test->floor) {
         return kind->top == test->floor->top && kind->ground_flags == test->floor->ground_flags &&
-               !kind->hooked && !(kind->top > 0 && (kind->groups & test->ignores));
+               !kind->lively && !kind->shaped && !(kind->top > 0 && (kind->groups & test->ignores));
     }
+    if (kind->shaped && (kind->no_entry || kind->no_exit || kind->top >= test->z))
+        return test->z > 0 && (kind->groups & test->ignores);
     return kind->top <= test->z || (test->z >= 0 && (kind->groups & test->ignores));
 }
 
@@ -173,7 +185,8 @@ PM_HOT uint32_t fit_between_turfs(pm_world *world, uint32_t slot, const rect *ne
     uint32_t bits = MOB_CLEAR | MOB_QUIET;
     if (planes_apply && spread_in_plane(map, plane, body->level, axis, &wanted, &tiles)) {
         if (stands) keep_room_ground(world, slot, turf_kind_of(world, 0));
-    } else if (planes_apply && !stands && !def_of(world, body)->ignores) {
+    } else if (planes_apply && !stands && !def_of(world, body)->ignores &&
+               !world->has_shaped_turfs) {
         return 0;
     } else {
         rect spread = tiles;
@@ -189,7 +202,7 @@ PM_HOT uint32_t fit_between_turfs(pm_world *world, uint32_t slot, const rect *ne
 
 PM_HOT bool is_minded_kind(void *context, const mob_body *other) {
     const claimant *claim = context;
-    return may_mind(claim->world, claim->body, other, stander_role(top_of(claim->body)));
+    return may_mind(claim->world, claim->body, other, roles_on_top(claim->world, claim->body));
 }
 
 PM_HOT bool note_neighbour(void *context, uint32_t slot) {
@@ -242,7 +255,7 @@ PM_HOT bool share_space(pm_world *world, uint32_t my_slot, const rect *needed, r
     const int32_t fair = either(high, needed->hi[axis], needed->lo[axis]) + space->sign * share;
     *my_side = *its_side = clamp32(fair, min32(*my_side, *its_side), max32(*my_side, *its_side));
     if (share == space->pixels) {
-        record_in(world, my_slot)->fenced_by = slot;
+        record_in(world, my_slot)->hint = slot;
         body_in(world, my_slot)->bits |= MOB_FENCED;
     }
     shorten_coast(world, slot, room_margin(other));
@@ -272,9 +285,12 @@ bool pm__claim_room(pm_world *world, uint32_t slot, const int32_t pixels[AXES],
     mob_body *body = body_in(world, slot);
     rect needed, room;
     if (!room_ahead(world, body, pixels, move, &needed, &room)) return false;
-    const uint32_t bits =
-        fit_between_turfs(world, slot, &needed, abs32(move[Y]) > abs32(move[X]), &room);
+    uint32_t bits = fit_between_turfs(world, slot, &needed, abs32(move[Y]) > abs32(move[X]), &room);
     if (!bits || !fit_between_mobs(world, slot, &needed, &room, move)) return false;
+    if (PM_RARELY(mob_kind_of(world, body->type)->zoned)) {
+        const rect tiles = tiles_under(&world->map, &room);
+        if (!pm__is_one_area(world, body->level, &tiles)) bits &= ~(uint32_t)MOB_QUIET;
+    }
     take_room(world, slot, &room, bits);
     return true;
 }

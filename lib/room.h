@@ -7,14 +7,15 @@
  *     +-------------+------+
  *
  * It equals the plain rule because a room is MOB_CLEAR only while it overlaps no turf that could
- * block its mob, and no room of a mob that could block it or stand on it. Every box lies in its
- * room, so every change that could break this passes through this file, and revokes the claim.
+ * block its mob, and no room of a mob that could block, cross, bear or ride it. Every box lies in
+ * its room, so every change that could break this passes through this file, and revokes the claim.
  * A room holds for one height: any change of z gives it up. */
 #ifndef PM_LIB_ROOM_H
 #define PM_LIB_ROOM_H
 
 #include "coast.h"
 #include "index.h"
+#include "kinds.h"
 #include "touching.h"
 
 enum {
@@ -32,7 +33,8 @@ PM_HOT bool stays_in_room(const mob_body *body, const int32_t pixels[AXES]) {
 
 /* A mob that blocks nobody, where few could block it, loses little by claiming far ahead. */
 PM_HOT bool is_loner(const pm_world *world, const mob_body *body) {
-    return !(body->bits & (MOB_DENSE | MOB_STANDS)) &&
+    const mob_kind *kind = mob_kind_of(world, body->type);
+    return !(body->bits & (MOB_DENSE | MOB_STANDS)) && !kind->social && !kind->zoned &&
            world->index.dense <= world->mobs.count / LONERS_PER_DENSE_MOB;
 }
 
@@ -75,7 +77,10 @@ bool pm__fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed, re
 /* Cuts `room` and the neighbours' rooms apart. False if another's box is in `needed`. */
 PM_HOT bool fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed, rect *room,
                              const fixed move[AXES]) {
-    if (!world->index.dense) return true;
+    const mob_body *body = body_in(world, slot);
+    if (!world->index.dense && !mob_kind_of(world, body->type)->social &&
+        !(world->index.floors && (body->bits & MOB_STANDS)))
+        return true;
     /* Copies, so that the rectangles stay in registers where there are no dense mobs. */
     rect shared = *room, kept = *needed;
     const bool fits = pm__fit_between_mobs(world, slot, &kept, &shared, move);

@@ -66,9 +66,12 @@ typedef struct {
     slope ramp;  /* its `low` is unused: see slope_of */
     bool hooked; /* it has a stepping hook */
     bool minded; /* it has an action or a movement hook, so it is never idle */
-    /* What the world's sensors and areas make of it. */
-    bool crosses; /* it senses, or some type senses it */
-    bool zoned;   /* some area senses it */
+    bool needs_extra;
+    uint32_t bits;   /* the MOB_TRAITS that its mobs start with */
+    uint32_t senses; /* 0 unless it has a hook for them */
+    bool sensed;     /* some type senses it */
+    bool zoned;      /* some area senses it */
+    bool social;     /* it senses, is sensed or is a floor, so it minds more than dense mobs */
     pool data;
 } mob_kind;
 
@@ -98,6 +101,8 @@ enum {
     MOB_EXTRA = 1 << 19,     /* it has a block of extras */
     MOB_ROUTED = 1 << 27,    /* it has a destination */
     MOB_INTRICATE = 1 << 28, /* it pushes, climbs, is a ramp or is traced: no hit of its is plain */
+    MOB_DRIVEN = 1 << 29,    /* pm_accelerate has steered it, and pm_advance may nudge it */
+    MOB_TRAITS = MOB_DENSE | MOB_TRACKS | MOB_FALLS | MOB_INTRICATE,
 
     /* Caches: clearing one changes no result. */
     MOB_CLEAR = 1 << 16,    /* nothing in its room can block it or stand on it */
@@ -107,7 +112,7 @@ enum {
     MOB_GROUNDED = 1 << 21,
     MOB_LONG_ROOM = 1 << 22, /* counted in its grid's long_rooms */
     MOB_HEMMED = 1 << 23,    /* its claim for this turn has just failed */
-    MOB_FENCED = 1 << 24,    /* its room ends at the mob in `fenced_by` */
+    MOB_FENCED = 1 << 24,    /* its room ends at the mob in `hint` */
     MOB_WALLED = 1 << 25,    /* turfs cut its room short */
     MOB_NEARS_WALL = 1 << 26 /* its coast ends before a wall, not at its room's side */
 };
@@ -135,7 +140,7 @@ typedef struct {
     pm_flags flags;
     uint32_t room_ground; /* on_ground anywhere in a quiet room */
 #endif
-    uint32_t fenced_by;                /* a slot; only a hint */
+    uint32_t hint; /* a slot that fences it, or its place in the journal; checked before use */
     uint32_t next, previous, next_run; /* in an overflow run of the index */
     bool fresh;                        /* filed in its run since that run was last evicted */
     pm_mob owner;
@@ -165,13 +170,14 @@ typedef struct {
 /* ---- The map and the index ---- */
 
 typedef enum {
-    PLANE_WALLS,   /* turfs that reach above height 0 */
+    PLANE_WALLS,   /* turfs that reach above height 0, or are shaped */
     PLANE_UNUSUAL, /* turfs that are not plain */
     PLANES
 } tile_plane;
 
 typedef struct {
     uint16_t *turfs; /* type ids by level, row and column */
+    uint16_t *areas; /* likewise; null until there is an area */
     int32_t tiles[2], side[2];
     uint64_t reciprocal[2];  /* of the sides, to divide by multiplying */
     rect bounds;             /* in pixels */
@@ -194,6 +200,7 @@ typedef struct {
     index_grid grids[INDEX_GRIDS];
     uint32_t in_use;                             /* a bit for each grid that holds a mob */
     uint32_t dense, low_standers, high_standers; /* mobs with each role */
+    uint32_t floors;
 } mob_index;
 
 /* ---- Contacts ---- */
@@ -226,15 +233,20 @@ struct pm_world {
     tile_map map;
     list turf_kinds; /* turf_kind, by id */
     list mob_kinds;  /* mob_kind *, by id; the first is null */
-    uint32_t hooked_kinds;
-    bool has_shaped_turfs;
+    list area_kinds; /* area_kind, by id - 1 */
+    /* What any type or area asks for, so that a world pays only for the features that it has. */
+    bool has_contacts, has_shaped_turfs, has_surfaces, hears_bumps;
+    uint32_t sensed_groups, zoned_groups;
+    const struct painting *painting; /* while pm_paint_area reviews its mobs */
     mob_index index;
     contact_table contacts;
     pool extras;
+    bool has_deferred; /* hooks wait for the outermost one to return */
+    struct mob_extra *unburied, *last_unburied;
     struct planner *planner; /* the memory that path searches share; null until the first */
 
     /* Scratch. Only `bumps` is in use while a hook may change the world, as a stack. */
-    list obstacles, bumps, affected, touches;
+    list obstacles, bumps, journal, trail, loads, affected, touches, passes;
 
     pm_world_def def;
     size_t bytes;

@@ -6,7 +6,8 @@
 #include "calls.h"
 #include "coast.h"
 #include "error.h"
-#include "kinds.h"
+#include "extras.h"
+#include "surfaces.h"
 
 enum {
     DIAGONAL_STEER = 11585, /* FIXED_STEER / sqrt(2), rounded down */
@@ -28,9 +29,18 @@ static void shorten(fixed vector[2], fixed by, fixed least) {
     EACH_FLAT_AXIS(a) vector[a] = scaled(vector[a], kept, length);
 }
 
+/* The mob's speeds where it stands; `changed` holds them if a surface makes a difference. */
+PM_HOT const mob_speeds *speeds_here(const pm_world *world, uint32_t slot, mob_speeds *changed) {
+    const surface *feel = surface_under(world, slot);
+    if (!feel) return speeds_of(world, slot);
+    *changed = pm__speeds_on(feel, *speeds_of(world, slot));
+    return changed;
+}
+
 void pm__slow_down(pm_world *world, uint32_t slot) {
     mob_body *body = body_in(world, slot);
-    const mob_speeds *speeds = &mob_kind_of(world, body->type)->speeds;
+    mob_speeds changed;
+    const mob_speeds *speeds = speeds_here(world, slot, &changed);
     const bool steered = body->bits & MOB_STEERED;
     if (!steered || faster_than(body->vel, speeds->move_speed)) {
         shorten(body->vel, speeds->decel, steered ? speeds->move_speed : 0);
@@ -69,10 +79,12 @@ static void drive(fixed vel[2], const mob_speeds *speeds, const int16_t steer[2]
 
 void pm__accelerate(pm_world *world, uint32_t slot) {
     mob_body *body = body_in(world, slot);
-    const mob_speeds *speeds = &mob_kind_of(world, body->type)->speeds;
+    mob_speeds changed;
+    const mob_speeds *speeds = speeds_here(world, slot, &changed);
     const int16_t *steer = record_in(world, slot)->steer;
     body->bits &= ~(uint32_t)(MOB_STEERED | MOB_FACING);
     body->bits |= MOB_KEEPS_FACING | heading_of(steer[X], steer[Y]);
+    if (def_of(world, body)->corner_nudge) body->bits |= MOB_DRIVEN;
     /* A knock-back runs straight until it has faded. */
     if (speeds->decel && faster_than(body->vel, speeds->move_speed)) return;
     drive(body->vel, speeds, steer);
@@ -95,19 +107,48 @@ pm_status pm_accelerate(pm_world *world, pm_mob mob) {
     return PM_OK;
 }
 
-pm_status pm_move(pm_world *world, pm_mob mob, pm_dir dir) {
-    if (!may_change_mob(world, mob) || !pm__check_dir(world, dir, PM_NORTHEAST | PM_SOUTHWEST)) {
-        return failure(world);
-    }
-    mob_body *body = stop_coasting(world, mob.slot);
-    const int32_t x = sign_of_dir(dir, X), y = sign_of_dir(dir, Y);
+static pm_status steer_mob(pm_world *world, uint32_t slot, int32_t x, int32_t y) {
+    mob_body *body = stop_coasting(world, slot);
     body->bits &= ~(uint32_t)MOB_STEERED;
     if (!x && !y) return PM_OK;
-    const int32_t length = x && y ? DIAGONAL_STEER : FIXED_STEER;
-    record_in(world, mob.slot)->steer[X] = (int16_t)(x * length);
-    record_in(world, mob.slot)->steer[Y] = (int16_t)(y * length);
+    record_in(world, slot)->steer[X] = (int16_t)x;
+    record_in(world, slot)->steer[Y] = (int16_t)y;
     body->bits |= MOB_STEERED;
-    wake(world, mob.slot);
+    wake(world, slot);
+    return PM_OK;
+}
+
+pm_status pm_move(pm_world *world, pm_mob mob, pm_dir dir) {
+    if (!may_change_mob(world, mob) || !pm__check_sides(world, "dir", dir)) return failure(world);
+    const int32_t x = sign_of_dir(dir, X), y = sign_of_dir(dir, Y);
+    const int32_t length = x && y ? DIAGONAL_STEER : FIXED_STEER;
+    return steer_mob(world, mob.slot, x * length, y * length);
+}
+
+pm_status pm_steer(pm_world *world, pm_mob mob, float x, float y) {
+    fixed stick[2];
+    if (!may_change_mob(world, mob) ||
+        !pm__check_number(world, "x", x, -PM_MAX_SPEED, PM_MAX_SPEED, &stick[X]) ||
+        !pm__check_number(world, "y", y, -PM_MAX_SPEED, PM_MAX_SPEED, &stick[Y])) {
+        return failure(world);
+    }
+    EACH_FLAT_AXIS(a) stick[a] *= FIXED_STEER / FIXED_ONE;
+    /* Rounded up, so that no tilt is more than full. */
+    int32_t length = length_of(stick[X], stick[Y]);
+    length = max32(length + (squared_length(length, 0) < squared_length(stick[X], stick[Y])),
+                   FIXED_STEER);
+    return steer_mob(world, mob.slot, scaled(stick[X], FIXED_STEER, length),
+                     scaled(stick[Y], FIXED_STEER, length));
+}
+
+pm_status pm_set_facing(pm_world *world, pm_mob mob, pm_dir dir) {
+    if (!may_change_mob(world, mob) || !pm__check_sides(world, "dir", dir)) return failure(world);
+    if (!dir || dir != heading_of(sign_of_dir(dir, X), sign_of_dir(dir, Y))) {
+        return pm__fail(world, PM_ERR_ARGUMENT,
+                        "dir is %" PRIu32 ", but must be one of the eight directions", dir);
+    }
+    mob_body *body = stop_coasting(world, mob.slot);
+    body->bits = (body->bits & ~(uint32_t)MOB_FACING) | MOB_KEEPS_FACING | dir;
     return PM_OK;
 }
 

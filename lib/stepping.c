@@ -1,5 +1,6 @@
 /* Calls the hooks for the contacts that contacts.c found. A hook can change any list or queue, so
  * each loop here reads its place again after every call. */
+#include "areas.h"
 #include "calls.h"
 #include "contacts.h"
 #include "kinds.h"
@@ -9,12 +10,21 @@ typedef struct {
 } touch_hooks;
 
 static touch_hooks hooks_of(const pm_world *world, const contact *touch) {
-    if (kind_of_thing(touch->what) == THING_TURF) {
-        const pm_turf_def *def = turf_kind_of(world, touch->type)->def;
-        return (touch_hooks){def->stepped_on, def->stepping_on, def->stepped_off};
+    const thing_kind kind = kind_of_thing(touch->what);
+    if (kind == THING_AREA) {
+        const pm_area_def *def = area_kind_of(world, touch->type)->def;
+        return (touch_hooks){def->entered, NULL, def->exited};
     }
-    const pm_mob_def *def = &mob_kind_of(world, touch->type)->def;
-    return (touch_hooks){def->stepped_on, def->stepping_on, def->stepped_off};
+    if (is_mob_thing(touch->what)) {
+        const pm_mob_def *def = &mob_kind_of(world, touch->type)->def;
+        return kind == THING_SENSOR
+                   ? (touch_hooks){def->crossed, NULL, def->uncrossed}
+                   : (touch_hooks){def->stepped_on, def->stepping_on, def->stepped_off};
+    }
+    const pm_turf_def *def = turf_kind_of(world, touch->type)->def;
+    return kind == THING_CENTRE
+               ? (touch_hooks){def->entered, NULL, def->exited}
+               : (touch_hooks){def->stepped_on, def->stepping_on, def->stepped_off};
 }
 
 static void call_touch_hook(pm_world *world, pm_touch_hook *hook, const contact *touch) {
@@ -41,7 +51,7 @@ static uint32_t dequeue(const pm_world *world, contact_queue *queue) {
     return node;
 }
 
-static void tell_offs(pm_world *world, contact_queue *offs) {
+void pm__tell_offs(pm_world *world, contact_queue *offs) {
     for (uint32_t node; (node = dequeue(world, offs)) != 0; free_contact(world, node)) {
         tell_off(world, node);
     }
@@ -61,22 +71,31 @@ static uint32_t earlier_off(const pm_world *world, const change *news, const con
     return 0;
 }
 
-static void tell_on(pm_world *world, const change *news, uint32_t node) {
-    if (contact_at(world, node)->state == CONTACT_BEGUN) {
+/* A pass right through is dropped if a hook has removed either mob, or brought them together. */
+static bool pass_stands(const pm_world *world, const contact *pass) {
+    return is_alive(world, pass->visitor) && is_alive(world, mob_of_thing(pass->what)) &&
+           !*link_to(world, pass->visitor.slot, pass->what);
+}
+
+static void tell_on(pm_world *world, change *news, uint32_t node) {
+    if (contact_at(world, node)->state != CONTACT_DROPPED) {
         const uint32_t off = earlier_off(world, news, contact_at(world, node));
         if (off) tell_off(world, off);
     }
     contact *touch = contact_at(world, node);
-    if (touch->state == CONTACT_DROPPED) {
+    const bool passed = touch->state == CONTACT_PASSED;
+    if (touch->state == CONTACT_DROPPED || (passed && !pass_stands(world, touch))) {
         free_contact(world, node);
         return;
     }
-    touch->state = CONTACT_TOLD;
+    touch->state = passed ? CONTACT_ENDED : CONTACT_TOLD;
+    if (passed) enqueue(world, &news->offs, node);
     call_touch_hook(world, hooks_of(world, touch).on, touch);
+    pm__tell_offs(world, &news->offs);
 }
 
 void pm__tell_contacts(pm_world *world, change *news) {
-    tell_offs(world, &news->offs);
+    pm__tell_offs(world, &news->offs);
     for (uint32_t node; (node = dequeue(world, &news->ons)) != 0;) tell_on(world, news, node);
 }
 
@@ -94,11 +113,6 @@ void pm__defer_news(pm_world *world, const change *news) {
     for (uint32_t node; (node = dequeue(world, &offs)) != 0;) {
         enqueue(world, &world->contacts.deferred, node);
     }
-}
-
-/* The outermost hook still counts as running, so these do not come back here. */
-void pm__tell_deferred(pm_world *world) {
-    tell_offs(world, &world->contacts.deferred);
 }
 
 void pm__tell_stepping(pm_world *world, pm_mob mob) {

@@ -39,6 +39,11 @@ PM_HOT uint32_t tile_number(const tile_map *map, int32_t x, int32_t y, int32_t l
     return (uint32_t)((level * map->tiles[Y] + y) * map->tiles[X] + x);
 }
 
+PM_HOT pm_tile centre_tile(const tile_map *map, const extent *box, int32_t level) {
+    return (pm_tile){tile_along(map, X, (box->lo[X] + box->hi[X]) / 2),
+                     tile_along(map, Y, (box->lo[Y] + box->hi[Y]) / 2), level};
+}
+
 static inline pm_tile numbered_tile(const tile_map *map, uint32_t number) {
     const int32_t row = (int32_t)number / map->tiles[X];
     return (pm_tile){(int32_t)number % map->tiles[X], row % map->tiles[Y], row / map->tiles[Y]};

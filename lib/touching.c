@@ -4,7 +4,7 @@
 
 #include "calls.h"
 #include "coast.h"
-#include "height.h"
+#include "standing.h"
 
 typedef struct {
     const pm_world *world;
@@ -56,7 +56,7 @@ PM_HOT uint32_t ground_flags(const pm_world *world, uint32_t slot) {
     const uint32_t bits = body_in(world, slot)->bits;
     if ((bits & MOB_QUIET) && (bits & MOB_STANDS)) return record_in(world, slot)->room_ground;
     flag_sum sum = {world, PM_DOWN, 0};
-    each_underfoot(world, slot, add_flags, &sum);
+    pm__each_underfoot(world, slot, add_flags, &sum);
     return sum.flags;
 }
 

@@ -5,15 +5,15 @@
 bool pm__fence_blocks(const pm_world *world, uint32_t slot, int axis, int32_t beyond, int32_t first,
                       int32_t last) {
     const mob_record *record = record_in(world, slot);
-    const mob_body *body = body_in(world, slot), *other = body_in(world, record->fenced_by);
+    const mob_body *body = body_in(world, slot), *other = body_in(world, record->hint);
     if (!(other->bits & MOB_DENSE) || other->level != body->level ||
-        record->fenced_by == record->owner.slot ||
+        (other->bits & MOB_INTRICATE) || record->hint == record->owner.slot ||
         (def_of(world, other)->groups & def_of(world, body)->ignores)) {
         return false;
     }
     extent entered = extent_at(body->pos, body->size);
     entered.lo[axis] = beyond, entered.hi[axis] = beyond + 1;
     entered.lo[!axis] = first, entered.hi[!axis] = last + 1;
-    const extent box = present_box(world, record->fenced_by);
+    const extent box = present_box(world, record->hint);
     return extents_overlap(&box, &entered);
 }

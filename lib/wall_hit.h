@@ -13,22 +13,30 @@
 #include "slots.h"
 #include "tiles.h"
 
+/* Is there no more to a hit of this mob's than stopping and responding? */
+PM_HOT bool hits_silently(const pm_world *world, const mob_body *body) {
+    const pm_mob_def *def = def_of(world, body);
+    return !def->bump && !def->can_bump && !world->hears_bumps && !(body->bits & MOB_INTRICATE);
+}
+
 PM_HOT bool wall_blocks(const pm_world *world, const mob_body *body, int axis, int32_t along,
                         int32_t across) {
     const tile_map *map = &world->map;
     const int32_t x = tile_along(map, X, axis == X ? along : across);
     const int32_t y = tile_along(map, Y, axis == X ? across : along);
     const turf_kind *kind = turf_kind_of(world, map->turfs[tile_number(map, x, y, body->level)]);
-    return kind->top > z_of(body->pos) && !(kind->groups & def_of(world, body)->ignores);
+    return kind->top > z_of(body->pos) && !kind->shaped &&
+           !(kind->groups & def_of(world, body)->ignores);
 }
 
 /* Does the mob that the room was last cut back to serve as such a wall? */
 bool pm__fence_blocks(const pm_world *world, uint32_t slot, int axis, int32_t beyond, int32_t first,
                       int32_t last);
 
-/* For a flat move of a mob with a clear room, no can_bump hook and no PM_HALT. Cuts `pixels` short
- * and returns the blocked direction, or 0 if this is not such a hit. */
-PM_HOT pm_dir hit_wall(const pm_world *world, uint32_t slot, int32_t pixels[AXES]) {
+/* For a flat move of a mob with a clear room, that hits_silently and does not halt, and may be
+ * eased `nudge` aside. Cuts `pixels` short and returns the blocked direction, or 0 if this is not
+ * such a hit. */
+PM_HOT pm_dir hit_wall(const pm_world *world, uint32_t slot, int32_t nudge, int32_t pixels[AXES]) {
     const mob_body *body = body_in(world, slot);
     if (!(body->bits & (MOB_WALLED | MOB_FENCED))) return 0;
     int32_t kept[2];
@@ -39,8 +47,8 @@ PM_HOT pm_dir hit_wall(const pm_world *world, uint32_t slot, int32_t pixels[AXES
     if ((kept[X] != pixels[X]) == (kept[Y] != pixels[Y])) return 0;
     const int axis = kept[Y] != pixels[Y], other = !axis;
     const int32_t beyond = pixels[axis] > 0 ? body->room.hi[axis] : body->room.lo[axis] - 1;
-    const int32_t first = body->pos[other] + max32(pixels[other], 0);
-    const int32_t last = body->pos[other] + min32(pixels[other], 0) + body->size[other] - 1;
+    const int32_t first = body->pos[other] + max32(pixels[other], 0) + nudge;
+    const int32_t last = body->pos[other] + min32(pixels[other], 0) + body->size[other] - 1 - nudge;
     if (first > last || (uint32_t)beyond >= (uint32_t)world->map.bounds.hi[axis]) return 0;
     const bool hits =
         ((body->bits & MOB_WALLED) && (wall_blocks(world, body, axis, beyond, first) ||

@@ -1,3 +1,4 @@
+#include "areas.h"
 #include "calls.h"
 #include "contacts.h"
 #include "error.h"
@@ -6,7 +7,7 @@
 #include "memory.h"
 #include "planes.h"
 #include "route.h"
-#include "sweep.h"
+#include "stepwise.h"
 
 enum { DEFAULT_TILE_SIDE = 32 };
 
@@ -74,7 +75,8 @@ static void free_parts(pm_world *world) {
     pm__free_aligned(world, &world->mobs.memory);
     pm__free_index(world);
     pm__free_contacts(world);
-    pm__free_sweep(world);
+    pm__free_moves(world);
+    pm__free_areas(world);
     pm__free_kinds(world);
 }
 
@@ -83,7 +85,7 @@ pm_world *pm_world_create(const pm_world_def *def, pm_error *error) {
     pm_world draft = {0};
     pm_world *world = NULL;
     if (read_world_def(&draft, def)) {
-        if (start_map(&draft) && pm__start_kinds(&draft))
+        if (start_map(&draft) && pm__start_kinds(&draft) && pm__start_moves(&draft))
             world = pm__allocate(&draft, sizeof draft);
         if (world) {
             *world = draft;

@@ -21,7 +21,7 @@ void pm_default_movement(pm_world *world, const pm_mob_event *event);
 
 #ifndef TWO_DIMENSIONAL
 /* If a step down is free, takes gravity from the z velocity, down to the fall speed.
- * It also counts coyote time down, and makes a buffered jump. */
+ * It also makes a buffered jump. */
 pm_status pm_gravity(pm_world *world, pm_mob mob);
 #endif
 
@@ -37,7 +37,7 @@ pm_status pm_slow_down(pm_world *world, pm_mob mob);
 /* Uses up the steering: adds `accel` that way, up to `move_speed`, and faces that way. */
 pm_status pm_accelerate(pm_world *world, pm_mob mob);
 
-/* Works out facing and state from the velocity and the ground. */
+/* Works out facing and state from the velocity and the ground, and counts coyote time down. */
 pm_status pm_set_state(pm_world *world, pm_mob mob);
 
 /* pm_pixel_move by the velocity and by the conveyor that the mob is on, with its corner nudge. */

@@ -1,0 +1,170 @@
+#include "areas.h"
+
+#include "calls.h"
+#include "contacts.h"
+#include "error.h"
+#include "kinds.h"
+#include "memory.h"
+#include "room.h"
+
+static size_t area_map_bytes(const pm_world *world) {
+    return tile_number(&world->map, 0, 0, world->def.levels) * sizeof(uint16_t);
+}
+
+static const char *area_name(const pm_world *world, uint32_t id) {
+    return area_kind_of(world, id)->def->name;
+}
+
+static bool add_area(pm_world *world, const pm_area_def *def) {
+    if (!list_reserve(world, &world->area_kinds, sizeof(area_kind), 1)) return false;
+    if (!world->map.areas) world->map.areas = pm__allocate(world, area_map_bytes(world));
+    pm_area_def *copy =
+        world->map.areas ? pm__allocate(world, sizeof *def + name_size(def->name)) : NULL;
+    if (!copy) return false;
+    *copy = *def;
+    copy->name = copy_name((char *)(copy + 1), def->name);
+    *area_kind_of(world, ++world->area_kinds.count) = (area_kind){.def = copy};
+    if (def->entered || def->exited) pm__watch_groups(world, 0, def->senses);
+    return true;
+}
+
+pm_area pm_add_area(pm_world *world, const pm_area_def *def) {
+    const bool added =
+        may_change(world) && pm__check_given(world, "def", def) &&
+        pm__check_newcomer(world, def->name, world->area_kinds.count + 1, area_name) &&
+        add_area(world, def);
+    return (pm_area){added ? world->area_kinds.count : 0};
+}
+
+const pm_area_def *pm_get_area_def(const pm_world *world, pm_area area) {
+    return world && area.id && area.id <= world->area_kinds.count
+               ? area_kind_of(world, area.id)->def
+               : NULL;
+}
+
+pm_area pm_area_named(const pm_world *world, const char *name) {
+    return (pm_area){
+        world && name ? pm__id_named(world, name, world->area_kinds.count + 1, area_name) : 0};
+}
+
+pm_area pm_get_area(const pm_world *world, pm_tile tile) {
+    if (pm_get_turf(world, tile).kind != PM_ATOM_TURF) return (pm_area){0};
+    return (pm_area){area_on(world, tile_number(&world->map, tile.x, tile.y, tile.level))};
+}
+
+pm_area pm_area_of(const pm_world *world, pm_mob mob) {
+    if (!is_alive(world, mob)) return (pm_area){0};
+    const extent box = present_box(world, mob.slot);
+    return pm_get_area(world, centre_tile(&world->map, &box, body_in(world, mob.slot)->level));
+}
+
+bool pm__is_one_area(const pm_world *world, int32_t level, const rect *tiles) {
+    const uint16_t first =
+        area_on(world, tile_number(&world->map, tiles->lo[X], tiles->lo[Y], level));
+    for (int32_t y = tiles->lo[Y]; y < tiles->hi[Y]; y++) {
+        for (int32_t x = tiles->lo[X]; x < tiles->hi[X]; x++) {
+            if (area_on(world, tile_number(&world->map, x, y, level)) != first) return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Bounds ---- */
+
+static void add_to_bounds(pm_area_bounds *bounds, pm_tile tile) {
+    if (bounds->tiles++ == 0) bounds->least = bounds->greatest = tile;
+    const pm_tile least = bounds->least, greatest = bounds->greatest;
+    bounds->least =
+        (pm_tile){min32(least.x, tile.x), min32(least.y, tile.y), min32(least.level, tile.level)};
+    bounds->greatest = (pm_tile){max32(greatest.x, tile.x), max32(greatest.y, tile.y),
+                                 max32(greatest.level, tile.level)};
+}
+
+pm_area_bounds pm_get_area_bounds(pm_world *world, pm_area area) {
+    if (!pm_get_area_def(world, area)) return (pm_area_bounds){0};
+    area_kind *kind = area_kind_of(world, area.id);
+    if (!kind->loose) return kind->bounds;
+    const pm_area_bounds wide = kind->bounds;
+    *kind = (area_kind){.def = kind->def};
+    pm_tile tile;
+    for (tile.level = wide.least.level; tile.level <= wide.greatest.level; tile.level++) {
+        for (tile.y = wide.least.y; tile.y <= wide.greatest.y; tile.y++) {
+            for (tile.x = wide.least.x; tile.x <= wide.greatest.x; tile.x++) {
+                if (pm_get_area(world, tile).id == area.id) add_to_bounds(&kind->bounds, tile);
+            }
+        }
+    }
+    return kind->bounds;
+}
+
+/* ---- Painting ---- */
+
+static void paint_tile(pm_world *world, pm_tile tile, uint16_t id) {
+    uint16_t *painted = &world->map.areas[tile_number(&world->map, tile.x, tile.y, tile.level)];
+    if (*painted == id) return;
+    if (*painted) {
+        area_kind_of(world, *painted)->bounds.tiles--;
+        area_kind_of(world, *painted)->loose = true;
+    }
+    if (id) add_to_bounds(&area_kind_of(world, id)->bounds, tile);
+    *painted = id;
+}
+
+PM_HOT bool is_zoned_kind(void *world, const mob_body *body) {
+    return mob_kind_of(world, body->type)->zoned;
+}
+
+/* Gives the mobs there their news as if the tiles were painted, so that a failure needs no undoing.
+ */
+static bool review_painting(pm_world *world, const painting *paint, change *news) {
+    const rect area = pixels_of(&world->map, &paint->tiles);
+    if (!world->zoned_groups) return true;
+    pm__revoke_rooms(world, paint->level, &area);
+    world->affected.count = 0;
+    world->painting = paint;
+    const bool reviewed =
+        search_index(world, paint->level, &area,
+                     (index_search){.wants = is_zoned_kind, .visit = pm__note_visitor}, world) &&
+        pm__review_affected(world, news);
+    world->painting = NULL;
+    return reviewed;
+}
+
+pm_status pm_paint_area(pm_world *world, pm_tile corner, pm_tile opposite, pm_area area) {
+    if (!may_run_hooks(world) || !pm__check_tile(world, corner) || !pm__check_tile(world, opposite))
+        return failure(world);
+    if (corner.level != opposite.level) {
+        return pm__fail(world, PM_ERR_ARGUMENT,
+                        "corner is on level %" PRId32 " and opposite on %" PRId32
+                        ", but they must be on one",
+                        corner.level, opposite.level);
+    }
+    if (area.id > world->area_kinds.count) {
+        return pm__fail(world, PM_ERR_ARGUMENT,
+                        "area %" PRIu32 " is unknown: pm_add_area has added %" PRIu32
+                        " to this world",
+                        area.id, world->area_kinds.count);
+    }
+    if (!world->map.areas) return PM_OK;
+    const painting paint = {{{min32(corner.x, opposite.x), min32(corner.y, opposite.y)},
+                             {max32(corner.x, opposite.x) + 1, max32(corner.y, opposite.y) + 1}},
+                            corner.level,
+                            (uint16_t)area.id};
+    change news = {0};
+    if (!review_painting(world, &paint, &news)) return PM_ERR_MEMORY;
+    for (int32_t y = paint.tiles.lo[Y]; y < paint.tiles.hi[Y]; y++) {
+        for (int32_t x = paint.tiles.lo[X]; x < paint.tiles.hi[X]; x++)
+            paint_tile(world, (pm_tile){x, y, paint.level}, paint.id);
+    }
+    pm__tell_news(world, &news);
+    return PM_OK;
+}
+
+void pm__free_areas(pm_world *world) {
+    for (uint32_t id = 1; id <= world->area_kinds.count; id++) {
+        pm_area_def *def = area_kind_of(world, id)->def;
+        pm__free(world, def, sizeof *def + name_size(def->name));
+    }
+    pm__free_list(world, &world->area_kinds, sizeof(area_kind));
+    pm__free(world, world->map.areas, area_map_bytes(world));
+}

@@ -1,0 +1,42 @@
+/* Areas, as the rest of the library needs them. */
+#ifndef PM_LIB_AREAS_H
+#define PM_LIB_AREAS_H
+
+#include "tiles.h"
+
+typedef struct {
+    pm_area_def *def;
+    pm_area_bounds bounds;
+    bool loose; /* it has lost a tile, so the bounds may be too wide */
+} area_kind;
+
+typedef struct painting {
+    rect tiles;
+    int32_t level;
+    uint16_t id;
+} painting;
+
+PM_HOT area_kind *area_kind_of(const pm_world *world, uint32_t id) {
+    return (area_kind *)world->area_kinds.items + id - 1;
+}
+
+PM_HOT uint16_t area_on(const pm_world *world, uint32_t tile) {
+    return world->map.areas ? world->map.areas[tile] : 0;
+}
+
+/* The same, counting the tiles that are about to be painted. */
+PM_HOT uint16_t coming_area(const pm_world *world, pm_tile tile) {
+    const painting *paint = world->painting;
+    if (paint && paint->level == tile.level &&
+        rect_holds(&paint->tiles, &(rect){{tile.x, tile.y}, {tile.x + 1, tile.y + 1}})) {
+        return paint->id;
+    }
+    return area_on(world, tile_number(&world->map, tile.x, tile.y, tile.level));
+}
+
+/* Are all the tiles in one area, or all in none? */
+bool pm__is_one_area(const pm_world *world, int32_t level, const rect *tiles);
+
+void pm__free_areas(pm_world *world);
+
+#endif

@@ -1,0 +1,110 @@
+#include "journal.h"
+
+#include "crossing.h"
+#include "extras.h"
+#include "memory.h"
+#include "placing.h"
+
+static journal_entry *entry_at(const pm_world *world, uint32_t index) {
+    return (journal_entry *)world->journal.items + index;
+}
+
+journal_entry *pm__journal_entry(stepper *steps, uint32_t slot) {
+    pm_world *world = steps->world;
+    mob_record *record = record_in(world, slot);
+    if (record->hint < world->journal.count && entry_at(world, record->hint)->slot == slot) {
+        return entry_at(world, record->hint);
+    }
+    if (steps->starved || !list_reserve(world, &world->journal, sizeof(journal_entry), 1)) {
+        steps->starved = true;
+        return NULL;
+    }
+    const mob_body *body = stop_coasting(world, slot);
+    record->hint = world->journal.count++;
+    journal_entry *entry = entry_at(world, record->hint);
+    *entry = (journal_entry){.slot = slot};
+    EACH_AXIS(a) entry->start[a] = body->pos[a];
+    return entry;
+}
+
+static void nudge_box(pm_world *world, uint32_t slot, int axis, int32_t sign) {
+    const mob_body *body = body_in(world, slot);
+    extent box = extent_at(body->pos, body->size);
+    box.lo[axis] += sign;
+    put_box(world, slot, box.lo, body->level);
+}
+
+bool pm__shift(stepper *steps, uint32_t slot, int axis, int32_t sign, uint32_t carrier) {
+    pm_world *world = steps->world;
+    journal_entry *entry = pm__journal_entry(steps, slot);
+    steps->starved |= !entry || !list_reserve(world, &world->trail, sizeof(trail_step), 1);
+    if (!entry || steps->starved) return false;
+    ((trail_step *)world->trail.items)[world->trail.count++] =
+        (trail_step){record_in(world, slot)->hint, carrier, axis, sign};
+    entry->round[axis] = steps->round[axis];
+    nudge_box(world, slot, axis, sign);
+    return true;
+}
+
+bool pm__retreat(stepper *steps, uint32_t mark) {
+    pm_world *world = steps->world;
+    while (world->trail.count > mark) {
+        const trail_step *step = (const trail_step *)world->trail.items + --world->trail.count;
+        journal_entry *entry = entry_at(world, step->entry);
+        entry->round[step->axis] = 0;
+        nudge_box(world, entry->slot, step->axis, -step->sign);
+    }
+    return false;
+}
+
+void pm__keep_trail(stepper *steps) {
+    pm_world *world = steps->world;
+    for (uint32_t i = 0; i < world->trail.count; i++) {
+        const trail_step *step = (const trail_step *)world->trail.items + i;
+        journal_entry *entry = entry_at(world, step->entry);
+        if (step->carrier) entry->carrier[step->axis] = step->carrier;
+        if (steps->notes_passes) steps->starved |= !pm__note_overlaps(world, entry->slot);
+    }
+    world->trail.count = 0;
+}
+
+void pm__undo_journal(pm_world *world) {
+    for (uint32_t i = 0; i < world->journal.count; i++) {
+        const journal_entry *entry = entry_at(world, i);
+        put_box(world, entry->slot, entry->start, body_in(world, entry->slot)->level);
+    }
+    world->passes.count = 0;
+}
+
+static bool was_carried(const pm_world *world, const journal_entry *entry) {
+    return world->ticking && (entry->carrier[X] | entry->carrier[Y] | entry->carrier[AXES - 1]);
+}
+
+static bool note_entry(pm_world *world, const journal_entry *entry) {
+    mob_body before = *body_in(world, entry->slot);
+    if (memcmp(before.pos, entry->start, sizeof before.pos) == 0) return true;
+    EACH_AXIS(a) before.pos[a] = entry->start[a];
+    return pm__note_change(world, entry->slot, &before, true);
+}
+
+bool pm__commit_journal(pm_world *world, change *news) {
+    const journal_entry *first = entry_at(world, 0), *end = first + world->journal.count;
+    bool fine = true;
+    world->affected.count = 0;
+    for (const journal_entry *entry = first; fine && entry < end; entry++) {
+        fine = note_entry(world, entry) &&
+               (!was_carried(world, entry) || pm__need_extra(world, entry->slot));
+    }
+    if (!fine || !pm__review_affected(world, news)) {
+        pm__undo_journal(world);
+        return false;
+    }
+    for (const journal_entry *entry = first; entry < end; entry++) {
+        for (int a = 0; a < AXES && was_carried(world, entry); a++) {
+            if (!entry->carrier[a]) continue;
+            extra_of(world, entry->slot)->carriers[a] =
+                (carrier){world->tick + 1, handle_in(world, entry->carrier[a])};
+        }
+    }
+    return true;
+}

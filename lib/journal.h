@@ -1,0 +1,50 @@
+/* Moves that are made a step at a time shift real mobs as they go. The journal remembers where each
+ * began, so that the whole move can be reviewed or taken back; the trail does so for one step. */
+#ifndef PM_LIB_JOURNAL_H
+#define PM_LIB_JOURNAL_H
+
+#include "contacts.h"
+
+typedef struct {
+    uint32_t slot;
+    int32_t start[AXES];
+    uint32_t carrier[AXES]; /* the slot of the platform that has carried it in this move */
+    uint32_t round[AXES];   /* the last in which it moved: see `stepper` */
+} journal_entry;
+
+typedef struct {
+    uint32_t entry, carrier;
+    int32_t axis, sign;
+} trail_step;
+
+/* One move that is being made a step at a time. */
+typedef struct {
+    pm_world *world;
+    /* Counts the mover's steps on each axis. However a mob is pushed or carried, it goes only one
+     * pixel in a round. */
+    uint32_t round[AXES];
+    uint32_t stuck_rider; /* the slot of one that stopped the last step */
+    bool rising;          /* the mover is not kept on the ground */
+    bool notes_passes;    /* the move is real, and the world has sensors */
+    bool starved;         /* out of memory: every step fails from now on */
+} stepper;
+
+/* The mob's entry, made if need be; null when out of memory. The next one made may move it. */
+journal_entry *pm__journal_entry(stepper *steps, uint32_t slot);
+
+/* Moves the mob a pixel, with no test. `carrier` is a slot, or 0. */
+bool pm__shift(stepper *steps, uint32_t slot, int axis, int32_t sign, uint32_t carrier);
+
+/* Takes back the shifts since the trail was `mark` long. Returns false, for a step that failed. */
+bool pm__retreat(stepper *steps, uint32_t mark);
+
+/* Makes the shifts on the trail final, and empties it. */
+void pm__keep_trail(stepper *steps);
+
+/* Puts every mob in the journal back. */
+void pm__undo_journal(pm_world *world);
+
+/* Reviews the moves in the journal and queues their news. Out of memory it undoes them. */
+bool pm__commit_journal(pm_world *world, change *news);
+
+#endif

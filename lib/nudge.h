@@ -1,0 +1,38 @@
+/* Easing a steered mob into doorways and round corners.
+ *
+ *     ####    ####        ####    ####
+ *       [  ]<- nudged      [  ]-> ^       sliding along a wall and steered into it,
+ *        ^                        |       it turns into the first gap that fits */
+#ifndef PM_LIB_NUDGE_H
+#define PM_LIB_NUDGE_H
+
+#include "kinds.h"
+#include "sweep.h"
+#include "walking.h"
+
+/* How far a mob that is steered along the axis may be eased sideways. Steered diagonally, it is
+ * not. */
+PM_HOT int32_t sideways_nudge(const pm_world *world, uint32_t slot, int axis) {
+    const int16_t *steer = record_in(world, slot)->steer;
+    return 2 * abs32(steer[!axis]) < abs32(steer[axis])
+               ? def_of(world, body_in(world, slot))->corner_nudge
+               : 0;
+}
+
+PM_HOT int32_t steered_sign(const pm_world *world, uint32_t slot, int axis) {
+    return sign32(record_in(world, slot)->steer[axis]);
+}
+
+/* For a sweep that has not been committed: could nudging have changed it? */
+bool pm__nudge_may_help(const pm_world *world, uint32_t slot, const sweep_result *swept_to);
+
+/* Spends a blocked step on going towards the nearest opening. False if none is near. */
+bool pm__nudge_sideways(stepper *steps, uint32_t slot, int axis, int32_t sign);
+
+/* Is the mob steered along the axis, and blocked that way? */
+bool pm__is_pressing(const pm_world *world, uint32_t slot, int axis);
+
+/* Turns into an exact gap that the mob is level with, before a move by `pixels` takes it past. */
+void pm__turn_at_start(stepper *steps, uint32_t slot, const int32_t pixels[AXES]);
+
+#endif

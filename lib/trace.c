@@ -1,0 +1,127 @@
+#include "trace.h"
+
+#include "calls.h"
+#include "error.h"
+#include "extras.h"
+#include "journal.h"
+#include "memory.h"
+#include "move.h"
+#include "placing.h"
+#include "stepwise.h"
+
+const char *pm_rule_text(pm_rule rule) {
+    static const char texts[][64] = {
+        "nothing",
+        "the edge of the map",
+        "a dense turf",
+        "a one-way side of a turf",
+        "a dense mob",
+        "a pushed mob that cannot move",
+        "something that a halting mob is already inside",
+#ifndef TWO_DIMENSIONAL
+        "the ground",
+        "a turf too high to step onto",
+        "a ramp that cannot be climbed from there",
+        "a rider that cannot be lifted",
+#endif
+    };
+    return (size_t)rule < sizeof texts / sizeof *texts ? texts[rule] : "an unknown rule";
+}
+
+/* The rule if height explains the block, or else `flat`. */
+static pm_rule rule_of_height(const pm_world *world, const obstacle *found, pm_dir dir,
+                              pm_rule flat) {
+#ifndef TWO_DIMENSIONAL
+    const bool is_mob = kind_of_thing(found->what) == THING_MOB;
+    if (dir == PM_DOWN) return PM_RULE_GROUND;
+    if (dir == PM_UP && is_mob &&
+        (body_in(world, mob_of_thing(found->what).slot)->bits & MOB_STANDS))
+        return PM_RULE_RIDER;
+    if (found->ramp.rise && dir != PM_UP) return PM_RULE_RAMP;
+    if (!is_mob && found->box.hi[Z] != FAR_AWAY) return PM_RULE_TOO_HIGH;
+#else
+    (void)world, (void)found, (void)dir;
+#endif
+    return flat;
+}
+
+static obstacle obstacle_of(const pm_world *world, thing what) {
+    if (kind_of_thing(what) == THING_MOB) return mob_obstacle(world, mob_of_thing(what).slot);
+    const pm_tile tile = numbered_tile(&world->map, tile_of_thing(what));
+    return turf_obstacle(world, tile.x, tile.y, tile_of_thing(what));
+}
+
+static pm_rule rule_of(const pm_world *world, uint32_t slot, thing what, const blocked_step *step) {
+    if (kind_of_thing(what) == THING_EDGE) return PM_RULE_EDGE;
+    const pm_mob_def *def = def_of(world, body_in(world, slot));
+    const obstacle found = obstacle_of(world, what);
+    const extent box = extent_at(step->at, body_in(world, slot)->size);
+    const uint16_t type = type_of_thing(world, what);
+    const bool solid =
+        kind_of_thing(what) == THING_MOB || turf_kind_of(world, type)->top > z_of(step->at);
+    const bool inside = obstacle_overlaps(&found, &box),
+               sideways = !(step->dir & (PM_UP | PM_DOWN));
+    if (solid && inside && def->response == PM_HALT) return PM_RULE_OVERLAP;
+    if (kind_of_thing(what) == THING_MOB) {
+        if (sideways && (mob_kind_of(world, type)->def.groups & def->pushes))
+            return PM_RULE_STUCK_LOAD;
+        return rule_of_height(world, &found, step->dir, PM_RULE_DENSE_MOB);
+    }
+    if (sideways && (!solid || (inside && !found.ramp.rise))) return PM_RULE_ONE_WAY;
+    return rule_of_height(world, &found, step->dir, PM_RULE_WALL);
+}
+
+/* The blocker at `index` in world->bumps. */
+static pm_block block_at(const pm_world *world, uint32_t slot, const sweep_result *swept_to,
+                         uint32_t index) {
+    const blocked_step *step = swept_to->steps;
+    while (index >= step->end) step++;
+    const thing what = keys_of(&world->bumps)[index];
+    return (pm_block){atom_of_thing(world, what, type_of_thing(world, what)), step->dir,
+                      to_pos(step->at, body_in(world, slot)->level),
+                      rule_of(world, slot, what, step)};
+}
+
+void pm__tell_trace(pm_world *world, uint32_t slot, const sweep_result *swept_to, uint32_t first) {
+    for (uint32_t i = first; i < world->bumps.count; i++) {
+        const pm_trace_event event = {handle_in(world, slot), block_at(world, slot, swept_to, i)};
+        enter_question(world);
+        extra_of(world, slot)->trace(world, &event);
+        leave_question(world);
+    }
+}
+
+pm_status pm_set_trace(pm_world *world, pm_mob mob, pm_trace_hook *hook) {
+    if (!may_change_mob(world, mob)) return failure(world);
+    mob_extra *extra = hook ? pm__need_extra(world, mob.slot) : extra_of(world, mob.slot);
+    if (!extra) return hook ? PM_ERR_MEMORY : PM_OK;
+    extra->trace = hook;
+    mob_body *body = stop_coasting(world, mob.slot);
+    body->bits &= ~(uint32_t)MOB_INTRICATE;
+    if (hook || (mob_kind_of(world, body->type)->bits & MOB_INTRICATE)) body->bits |= MOB_INTRICATE;
+    return PM_OK;
+}
+
+pm_trial pm_try_move(pm_world *world, pm_mob mob, pm_vec move, pm_block *blocks, size_t capacity) {
+    fixed by[AXES];
+    if (!may_move_mob(world, mob) || !check_vector(world, "move", move, by) ||
+        (capacity && !pm__check_given(world, "blocks", blocks))) {
+        return (pm_trial){.status = failure(world)};
+    }
+    const mob_body *body = stop_coasting(world, mob.slot);
+    const stride next = stride_of(body, by);
+    const extent start = extent_at(body->pos, body->size);
+    const uint32_t first = world->bumps.count;
+    sweep_result swept_to = {0};
+    pm_trial trial = {.status = PM_ERR_MEMORY};
+    if (pm__work_out_move(world, mob.slot, next.pixels, MOVE_LISTS | MOVE_TRIAL, &swept_to)) {
+        const extent end = shifted(start, swept_to.pixels);
+        trial = (pm_trial){PM_OK, to_pos(end.lo, body->level), swept_to.blocked,
+                           world->bumps.count - first};
+        for (uint32_t i = 0; i < trial.count && i < capacity; i++)
+            blocks[i] = block_at(world, mob.slot, &swept_to, first + i);
+        if (swept_to.stepped) pm__undo_journal(world);
+    }
+    world->bumps.count = first;
+    return trial;
+}

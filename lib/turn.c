@@ -1,0 +1,144 @@
+#include "turn.h"
+
+#include "calls.h"
+#include "error.h"
+#include "height.h"
+#include "move.h"
+#include "nudge.h"
+#include "route.h"
+#include "steering.h"
+#include "surfaces.h"
+
+/* ---- The stages ---- */
+
+PM_HOT void set_state(pm_world *world, uint32_t slot) {
+    mob_body *body = body_in(world, slot);
+    body->bits = posed_bits(body);
+    show_jumping(world, slot);
+}
+
+PM_HOT void act(pm_world *world, pm_mob mob, pm_mob_hook *action) {
+    set_flags_if(world, mob.slot, MOB_TRACKS);
+    call_mob_hook(world, action, mob);
+}
+
+/* However gently a sliding mob is steered into a wall, it tries a step that way, to find a gap. */
+static PM_APART void press_on(const pm_world *world, uint32_t slot, fixed move[AXES]) {
+    const stride next = stride_of(body_in(world, slot), move);
+    EACH_FLAT_AXIS(a) {
+        if (next.pixels[a] || !next.pixels[!a] || !pm__is_pressing(world, slot, a)) continue;
+        move[a] = steered_sign(world, slot, a) * FIXED_ONE - body_in(world, slot)->carry[a];
+    }
+}
+
+PM_HOT move_outcome advance(pm_world *world, uint32_t slot) {
+    mob_body *body = body_in(world, slot);
+    const surface *feel = surface_under(world, slot);
+    const bool nudged = body->bits & MOB_DRIVEN;
+    fixed move[AXES];
+    EACH_AXIS(a) move[a] = body->vel[a];
+    if (feel)
+        EACH_FLAT_AXIS(a)
+        move[a] = clamp32(move[a] + feel->conveyor[a], -FIXED_MAX_SPEED, FIXED_MAX_SPEED);
+    if (nudged) {
+        const int16_t *steer = record_in(world, slot)->steer;
+        body->bits &= ~(uint32_t)MOB_DRIVEN;
+        if ((steer[X] && abs32(move[X]) <= FIXED_ONE) || (steer[Y] && abs32(move[Y]) <= FIXED_ONE))
+            press_on(world, slot, move);
+    }
+    return move_mob(world, slot, move, nudged);
+}
+
+/* A hook cannot start a mob coasting, so it is enough that the mob is not coasting at the start. */
+PM_HOT void default_movement(pm_world *world, pm_mob mob) {
+    pm_mob_hook *action = def_of(world, body_in(world, mob.slot))->action;
+    apply_gravity(world, mob.slot);
+    if (action) {
+        act(world, mob, action);
+        if (!is_alive(world, mob)) return;
+    }
+    if (body_in(world, mob.slot)->bits & MOB_ROUTED) {
+        pm__follow_path(world, mob.slot);
+        if (!is_alive(world, mob)) return;
+    }
+    if (speeds_of(world, mob.slot)->decel) pm__slow_down(world, mob.slot);
+    if (body_in(world, mob.slot)->bits & MOB_STEERED) pm__accelerate(world, mob.slot);
+    set_state(world, mob.slot);
+    if (status_of(advance(world, mob.slot))) world->tick_starved = true;
+}
+
+pm_move_result pm_advance(pm_world *world, pm_mob mob) {
+    if (!may_move_mob(world, mob)) return result_of(failed_outcome(failure(world)));
+    stop_coasting(world, mob.slot);
+    return result_of(advance(world, mob.slot));
+}
+
+void pm_default_movement(pm_world *world, const pm_mob_event *event) {
+    if (!may_run_hooks(world) || !pm__check_given(world, "event", event)) return;
+    const pm_mob mob = event->self;
+    if (!check_alive(world, "mob", mob)) return;
+    wake(world, mob.slot);
+    stop_coasting(world, mob.slot);
+    default_movement(world, mob);
+}
+
+pm_status pm_action(pm_world *world, pm_mob mob) {
+    if (!may_move_mob(world, mob)) return failure(world);
+    pm_mob_hook *action = def_of(world, body_in(world, mob.slot))->action;
+    if (action) act(world, mob, action);
+    return PM_OK;
+}
+
+pm_status pm_set_state(pm_world *world, pm_mob mob) {
+    if (!may_move_mob(world, mob)) return failure(world);
+    stop_coasting(world, mob.slot);
+    set_state(world, mob.slot);
+    return PM_OK;
+}
+
+pm_status pm_wake(pm_world *world, pm_mob mob) {
+    if (!may_change_mob(world, mob)) return failure(world);
+    stop_coasting(world, mob.slot);
+    make_flags_due(world, mob.slot);
+    wake(world, mob.slot);
+    return PM_OK;
+}
+
+/* ---- The turn ---- */
+
+/* For a mob with no mind: decides whether its next turns can be skipped or taken in a batch. */
+PM_HOT void plan_next_turn(pm_world *world, uint32_t slot) {
+    mob_body *body = body_in(world, slot);
+    if ((body->bits & (MOB_STEERED | MOB_ROUTED)) || z_of(body->vel) || wishes_to_jump(world, slot))
+        return;
+    if (body->vel[X] | body->vel[Y]) {
+        if ((body->bits & MOB_QUIET) && !speeds_of(world, slot)->decel &&
+            !has_side_flags(world, slot)) {
+            start_coasting(world, slot, body, room_margin(body));
+        }
+    } else if (!(body->bits & MOB_STATE) && !may_fall(world, slot) && !on_conveyor(world, slot) &&
+               !((body->bits & MOB_TRACKS) && pm__has_stepping_hook(world, slot))) {
+        rest(world, slot);
+    }
+}
+
+void pm__take_turn(pm_world *world, uint32_t slot) {
+    const pm_mob mob = handle_in(world, slot);
+    world->cursor = slot + 1;
+    world->turns++;
+    world->nested_calls = 0;
+    if ((body_in(world, slot)->bits & MOB_TRACKS) && world->has_contacts &&
+        record_in(world, slot)->contacts) {
+        pm__tell_stepping(world, mob);
+        if (!is_alive(world, mob)) return;
+    }
+    pm_mob_hook *movement = def_of(world, body_in(world, slot))->movement;
+    if (movement) {
+        call_mob_hook(world, movement, mob);
+    } else {
+        default_movement(world, mob);
+    }
+    if (!is_alive(world, mob)) return;
+    set_flags_if(world, slot, MOB_FLAGS_DUE);
+    if (!mob_kind_of(world, body_in(world, slot)->type)->minded) plan_next_turn(world, slot);
+}
