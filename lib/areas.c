@@ -130,9 +130,22 @@ static bool review_painting(pm_world *world, const painting *paint, change *news
     return reviewed;
 }
 
+static bool check_corner(pm_world *world, const char *name, pm_tile tile) {
+    if (pm_get_turf(world, tile).kind == PM_ATOM_TURF) return true;
+    pm__fail(world, PM_ERR_RANGE,
+             "%s is (%" PRId32 ", %" PRId32 ") on level %" PRId32
+             ", but must be from (0, 0) to (%" PRId32 ", %" PRId32
+             ") on a level from 0 to %" PRId32,
+             name, tile.x, tile.y, tile.level, world->def.width - 1, world->def.height - 1,
+             world->def.levels - 1);
+    return false;
+}
+
 pm_status pm_paint_area(pm_world *world, pm_tile corner, pm_tile opposite, pm_area area) {
-    if (!may_run_hooks(world) || !pm__check_tile(world, corner) || !pm__check_tile(world, opposite))
+    if (!may_run_hooks(world) || !check_corner(world, "corner", corner) ||
+        !check_corner(world, "opposite", opposite)) {
         return failure(world);
+    }
     if (corner.level != opposite.level) {
         return pm__fail(world, PM_ERR_ARGUMENT,
                         "corner is on level %" PRId32 " and opposite on %" PRId32

@@ -101,7 +101,10 @@ pm_status pm_set_type(pm_world *world, pm_mob mob, pm_mob_type type) {
         return PM_ERR_MEMORY;
     }
     if (data) record->data = data;
-    if (extra) extra->speeds = kind->speeds;
+    if (extra) {
+        extra->speeds = kind->speeds;
+        extra->coyote_left = extra->jump_wish_left = 0;
+    }
     wake(world, mob.slot);
     pm__tell_news(world, &news);
     return PM_OK;
@@ -129,6 +132,7 @@ pm_status pm_set_speeds(pm_world *world, pm_mob mob, pm_speeds speeds) {
     if (shape.bits != body->bits)
         pm__reshape(world, mob.slot, &shape, (int32_t)grid_number_of(body));
     extra->speeds = own;
+    if (!falling_bit(&own)) extra->coyote_left = 0; /* nothing would count it down */
     wake(world, mob.slot);
     return PM_OK;
 }

@@ -20,7 +20,7 @@ static void jump(pm_world *world, uint32_t slot) {
 
 void pm__grant_jump_wish(pm_world *world, uint32_t slot) {
     extra_of(world, slot)->jump_wish_left--;
-    if (may_jump(world, slot)) jump(world, slot);
+    if (speeds_of(world, slot)->jump_speed && may_jump(world, slot)) jump(world, slot);
 }
 
 void pm__count_coyote_time(pm_world *world, uint32_t slot, bool grounded) {
