@@ -41,8 +41,9 @@ TEST(a_gliding_plate_finds_a_resting_mob_and_carries_it) {
     assert_log(world, "");
     run_ticks(world, 1);
     assert_log(world, "1 on m2;");
+    assert_at(world, hero, 417, 0); /* picked up by the first pixel, and carried by the second */
     run_ticks(world, 10);
-    assert_at(world, hero, 436, 0);
+    assert_at(world, hero, 437, 0);
     assert_log(world, "");
     close_world(world);
 }

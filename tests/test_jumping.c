@@ -185,6 +185,48 @@ TEST(a_buffered_jump_keeps_a_resting_mob_asking_until_it_runs_out) {
     }
 }
 
+TEST(coyote_time_does_not_outlast_the_gravity_that_runs_it_down) {
+    pm_world *world = open_cliff();
+    const pm_mob mob = spawn_new(world, jumper_def(3, 0), 31, 0);
+    steer_for(world, mob, PM_EAST, 1);
+    assert_ok(pm_set_speeds(world, mob, (pm_speeds){.jump_speed = 8}));
+    run_ticks(world, 10);
+    assert_int_equal(pm_jump(world, mob), PM_ERR_STATE);
+    assert_ok(pm_set_speeds(world, mob, (pm_speeds){.gravity = 1, .jump_speed = 8}));
+    assert_int_equal(pm_jump(world, mob), PM_ERR_STATE);
+    close_world(world);
+}
+
+TEST(a_new_type_ends_coyote_time_and_forgets_a_buffered_jump) {
+    pm_world *world = open_cliff();
+    const pm_mob_type strict = add_type(world, jumper_def(0, 0));
+    const pm_mob late = spawn_new(world, jumper_def(30, 0), 31, 0);
+    steer_for(world, late, PM_EAST, 1);
+    assert_ok(pm_set_type(world, late, strict));
+    assert_int_equal(pm_jump(world, late), PM_ERR_STATE);
+    const pm_mob early =
+        pm_spawn(world, add_type(world, jumper_def(0, 30)), (pm_pos){.x = 96, .z = 1});
+    assert_ok(pm_jump(world, early));
+    assert_ok(pm_set_type(world, early, strict));
+    run_ticks(world, 5);
+    assert_int_equal(pm_get_pos(world, early).z, 0);
+    close_world(world);
+}
+
+TEST(a_buffered_jump_without_a_jump_speed_does_not_stop_a_fall) {
+    pm_world *world = open_cliff();
+    pm_mob_def def = jumper_def(0, 5);
+    def.can_jump = has_jumps_left;
+    const pm_mob mob = spawn_new(world, def, 64, 0);
+    assert_ok(pm_jump(world, mob));
+    assert_ok(pm_set_speeds(world, mob, (pm_speeds){.gravity = 1}));
+    fixture_of(world)->count = 1;
+    run_ticks(world, 2);
+    assert_int_equal(pm_get_pos(world, mob).z, -3);
+    assert_fails(world, pm_jump(world, mob), PM_ERR_STATE, "jump_speed");
+    close_world(world);
+}
+
 TEST(jump_times_have_a_limit) {
     pm_world *world = open_map("..");
     const pm_mob_def defs[] = {jumper_def(UINT32_MAX, 0), jumper_def(0, UINT32_MAX)};
@@ -211,6 +253,9 @@ int main(void) {
         cmocka_unit_test(a_buffered_jump_waits_exactly_its_ticks_and_is_made_once),
         cmocka_unit_test(can_jump_replaces_the_test_for_ground),
         cmocka_unit_test(a_buffered_jump_keeps_a_resting_mob_asking_until_it_runs_out),
+        cmocka_unit_test(coyote_time_does_not_outlast_the_gravity_that_runs_it_down),
+        cmocka_unit_test(a_new_type_ends_coyote_time_and_forgets_a_buffered_jump),
+        cmocka_unit_test(a_buffered_jump_without_a_jump_speed_does_not_stop_a_fall),
         cmocka_unit_test(jump_times_have_a_limit),
 #endif
     };

@@ -89,7 +89,6 @@ TEST(destroyed_follows_the_offs_with_the_box_and_the_data) {
     spawn_new(world, sensor_def(8, 8), 0, 0);
     *(int32_t *)pm_data(world, hero) = 77;
     clear_log(world);
-    fixture_of(world)->count = 0;
     assert_ok(pm_destroy(world, hero));
     assert_log(world, "1 off t0,0 #1; 1 uncrosses m2; 1 destroyed;");
     assert_at(world, fixture_of(world)->other, 103, 0);

@@ -8,18 +8,21 @@
 
 enum { SEEDS = 100, TICKS = 150, MOB_TYPES = 10, TURF_TYPES = 5, AREAS = 3 };
 
+typedef enum { SKIPPING_IDLE, VISITING_ALL, SHORT_OF_MEMORY } manner;
+
 typedef struct {
     pm_world *world;
     uint32_t seed;
     uint64_t random, trace;
     int32_t mobs, busyness, meddling; /* the last two are percentages: of ticks, and of hooks */
     int32_t budget;                   /* deeds that hooks may still do in this call */
-    bool meddled;
+    bool meddled, starving;
+    uint32_t requests;                             /* for memory, while starving */
     int32_t crossings[LEDGER_SLOTS][LEDGER_SLOTS]; /* in this tick, by visitor and sensor */
     ledger book;
 } game;
 
-static struct { uint64_t ons[CROSSES + 1], passes, deeds_in_hooks; } seen;
+static struct { uint64_t ons[CROSSES + 1], passes, deeds_in_hooks, starved_ticks; } seen;
 
 static int32_t roll(game *play, int32_t low, int32_t high) {
     play->random = play->random * UINT64_C(6364136223846793005) + 1;
@@ -42,6 +45,18 @@ static void record(game *play, int64_t value) {
 static void require(const game *play, bool holds) {
     if (holds) return;
     fail_msg("seed %u, tick %d", (unsigned)play->seed, (int)pm_get_stats(play->world).tick);
+}
+
+static void *grudging_allocate(void *user, void *block, size_t old_size, size_t new_size) {
+    game *play = user;
+    if (play->starving && new_size > old_size && ++play->requests % 4) return NULL;
+    if (new_size > 0) return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+static bool is_starved(const game *play, pm_status status) {
+    return play->starving && status == PM_ERR_MEMORY;
 }
 
 static pm_tile roll_tile(game *play) {
@@ -118,7 +133,8 @@ static pm_status try_deed(game *play, pm_mob mob) {
 
 static void do_deed(game *play, pm_mob mob) {
     const pm_status status = try_deed(play, mob);
-    require(play, status == PM_OK || status == PM_ERR_RANGE || status == PM_ERR_STALE);
+    require(play, status == PM_OK || status == PM_ERR_RANGE || status == PM_ERR_STALE ||
+                      is_starved(play, status));
     record(play, status);
 }
 
@@ -162,6 +178,7 @@ static pm_mob_def roll_mob_def(game *play) {
     pm_mob_def def = role == 0 ? pm_walker() : (pm_mob_def){.response = PM_BOUNCE};
     def.tracks_contacts = role <= 2;
     def.dense = role == 0 || role == 3;
+    def.pushes = role == 0 ? HEROES | GHOSTS : 0;
     def.pwidth = roll(play, 1, role == 4 ? 300 : 30);
     def.pheight = roll(play, 1, role == 4 ? 300 : 30);
     def.groups = PM_GROUP(roll(play, 0, 2));
@@ -179,7 +196,7 @@ static pm_mob_def roll_mob_def(game *play) {
     return def;
 }
 
-static void furnish(game *play, bool never_idle) {
+static void furnish(game *play, manner how) {
     const pm_turf_def turfs[TURF_TYPES] = {{.dense = true},
                                            {.stepped_on = stepped_on, .stepped_off = stepped_off},
                                            {.entered = entered, .exited = exited, .slip = 0.5F},
@@ -192,16 +209,17 @@ static void furnish(game *play, bool never_idle) {
         assert_true(pm_add_turf_type(play->world, &turfs[i]).id);
     for (int32_t i = 0; i < MOB_TYPES; i++) {
         pm_mob_def def = roll_mob_def(play);
-        def.movement = never_idle ? pm_default_movement : NULL;
+        def.movement = how == VISITING_ALL ? pm_default_movement : NULL;
         add_type(play->world, def);
     }
     for (int32_t i = 0; i < AREAS; i++) {
         const uint32_t senses = chance(play, 50) ? PM_GROUP(i) : 0;
         add_room(play->world,
                  (pm_area_def){.senses = senses, .entered = entered, .exited = exited});
-        assert_ok(repaint(play));
     }
+    for (int32_t i = 0; i < AREAS; i++) assert_ok(repaint(play));
     for (int32_t i = roll(play, 0, 60); i > 0; i--) assert_ok(repave(play, roll_tile(play)));
+    play->starving = how == SHORT_OF_MEMORY;
     for (int32_t i = 0; i < play->mobs; i++) launch(play);
 }
 
@@ -212,15 +230,15 @@ typedef struct {
     pm_vec vel;
 } flight;
 
-/* A mob that nothing carries or steers, and whose velocity is unchanged, went in a straight line.
- * Of two such, the lower slot moved first. */
+/* A mob that nothing carries, pushes or steers, and whose velocity is unchanged, went in a straight
+ * line. Of two such, the lower slot moved first. */
 static void check_crossings(game *play, flight *flights, size_t count) {
     size_t straight = 0;
     for (size_t i = 0; i < count; i++) {
         const pm_vec vel = pm_get_vel(play->world, flights[i].mob);
         flights[i].to = pm_get_box(play->world, flights[i].mob);
-        if (!flights[i].def->tracks_contacts && vel.x == flights[i].vel.x &&
-            vel.y == flights[i].vel.y)
+        if (!flights[i].def->tracks_contacts && !flights[i].def->dense &&
+            vel.x == flights[i].vel.x && vel.y == flights[i].vel.y)
             flights[straight++] = flights[i];
     }
     for (size_t i = 0; i < straight * straight; i++) {
@@ -251,16 +269,18 @@ static void audited_tick(game *play) {
     memset(play->crossings, 0, sizeof play->crossings);
     play->meddled = false;
     play->budget = 12;
-    assert_ok(pm_tick(world));
+    const pm_status status = pm_tick(world);
+    require(play, status == PM_OK || is_starved(play, status));
+    seen.starved_ticks += status != PM_OK;
     require(play, ledger_balances(&play->book, world));
-    if (!play->meddled) check_crossings(play, flights, count);
+    if (!play->meddled && status == PM_OK) check_crossings(play, flights, count);
 }
 
 /* Fills in the trace as it stands after each tick. */
-static void play_seed(uint32_t seed, bool never_idle, uint64_t traces[TICKS]) {
+static void play_seed(uint32_t seed, manner how, uint64_t traces[TICKS]) {
     game *play = must_have(calloc(1, sizeof *play));
     play->random = play->seed = seed;
-    pm_world_def map = {.levels = 2, .user = play};
+    pm_world_def map = {.levels = 2, .allocate = grudging_allocate, .user = play};
     map.tile_width = roll(play, 8, 40);
     map.tile_height = roll(play, 8, 40);
     map.width = map.height = roll(play, 6, 40);
@@ -268,7 +288,7 @@ static void play_seed(uint32_t seed, bool never_idle, uint64_t traces[TICKS]) {
     play->busyness = chance(play, 50) ? 5 : 60;
     play->meddling = chance(play, 50) ? 0 : roll(play, 1, 50);
     play->world = must_have(pm_world_create(&map, NULL));
-    furnish(play, never_idle);
+    furnish(play, how);
     for (int32_t tick = 0; tick < TICKS; tick++) {
         while (chance(play, play->busyness)) {
             play->budget = 12;
@@ -282,13 +302,24 @@ static void play_seed(uint32_t seed, bool never_idle, uint64_t traces[TICKS]) {
     free(play);
 }
 
-TEST(hooks_match_the_geometry_with_idle_skipping_on_and_off) {
+static uint32_t last_seed(void) {
     const char *asked = getenv("PM_TRIGGER_SEEDS");
     const uint32_t more = asked ? (uint32_t)strtoul(asked, NULL, 10) : 0;
-    for (uint32_t seed = 1; seed <= SEEDS || seed <= more; seed++) {
+    return more > SEEDS ? more : SEEDS;
+}
+
+TEST(hooks_match_the_geometry_when_most_allocations_fail) {
+    uint64_t traces[TICKS];
+    for (uint32_t seed = 1; seed <= last_seed(); seed++) play_seed(seed, SHORT_OF_MEMORY, traces);
+    assert_true(seen.starved_ticks > 50);
+}
+
+TEST(hooks_match_the_geometry_with_idle_skipping_on_and_off) {
+    memset(&seen, 0, sizeof seen);
+    for (uint32_t seed = 1; seed <= last_seed(); seed++) {
         uint64_t skipping[TICKS], visiting[TICKS];
-        play_seed(seed, true, visiting);
-        play_seed(seed, false, skipping);
+        play_seed(seed, VISITING_ALL, visiting);
+        play_seed(seed, SKIPPING_IDLE, skipping);
         for (int tick = 0; tick < TICKS; tick++) {
             if (skipping[tick] != visiting[tick])
                 fail_msg("seed %u: the traces part in tick %d", (unsigned)seed, tick);
@@ -300,6 +331,7 @@ TEST(hooks_match_the_geometry_with_idle_skipping_on_and_off) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(hooks_match_the_geometry_when_most_allocations_fail),
         cmocka_unit_test(hooks_match_the_geometry_with_idle_skipping_on_and_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
