@@ -179,7 +179,14 @@ TEST(a_walkers_jump_peaks_at_36_and_leaves_the_ground_meanwhile) {
 enum { MOVED, PLACED, DESTROYED, NOT_DENSE, SHRUNK, OWNED, WAYS_TO_GO };
 
 static void take_away(pm_world *world, pm_mob plate, pm_mob rider, int32_t way) {
-    if (way == MOVED) move_by(world, plate, 40, 0);
+    if (way == MOVED) {
+        /* A move carries the rider, so it takes a wall to leave it behind. */
+        spawn_high(world, crate_def(8), 44, 6);
+        move_by(world, plate, 8, 0);
+        assert_int_equal(pm_get_pos(world, rider).x, 16);
+        assert_log(world, "");
+        move_by(world, plate, 48, 0);
+    }
     if (way == PLACED) place_at(world, plate, 40, 0);
     if (way == DESTROYED) assert_ok(pm_destroy(world, plate));
     if (way == NOT_DENSE) assert_ok(pm_set_dense(world, plate, false));

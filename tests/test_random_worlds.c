@@ -17,7 +17,7 @@ static void random_worlds_match_the_pixel_walk(void **state) {
     assert_true(scenario_agree_on_seeds(
         SEEDS, (scenario_options){.engine = &reference_engine, .tally = &model},
         (scenario_options){.engine = &library_engine, .tally = &library}));
-    if (scenario_seeds_are_usual()) assert_true(scenario_saw_everything(&library));
+    if (scenario_seeds_are_usual()) assert_true(scenario_saw_everything(&model));
 }
 
 int main(void) {

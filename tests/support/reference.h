@@ -59,4 +59,11 @@ typedef struct {
 
 extern const engine reference_engine;
 
+/* How often moves did what no hook reports. */
+typedef struct {
+    uint64_t carried_sideways, carried_up, carried_down, lifts_blocked, pushed, pushed_several;
+} ref_feats;
+
+ref_feats ref_get_feats(const pm_world *world);
+
 #endif

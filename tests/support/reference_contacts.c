@@ -113,12 +113,10 @@ void ref_disturb(ref_mob *mob) {
 }
 
 void ref_disturb_riders(pm_world *world, const ref_mob *platform) {
-    const int32_t top = platform->box.at.on[AXIS_Z] + platform->box.size.on[AXIS_Z];
     for (uint32_t slot = 1; platform->dense && slot <= world->last_slot; slot++) {
         ref_mob *mob = &world->mobs[slot];
-        if (mob->box.at.on[AXIS_Z] != top || !mob->alive) continue;
-        if (mob->def->ignores & platform->def->groups) continue;
-        if (ref_footprints_overlap(&mob->box, &platform->box)) ref_disturb(mob);
+        if (!mob->alive || !ref_is_on_top(&mob->box, &platform->box)) continue;
+        if (!(mob->def->ignores & platform->def->groups)) ref_disturb(mob);
     }
 }
 

@@ -92,12 +92,15 @@ static void take_turn(pm_world *world, pm_mob mob) {
 
 pm_status ref_tick(pm_world *world) {
     world->stats.turns = 0;
+    world->ticking = true;
     for (uint32_t slot = 1; slot <= world->last_slot; slot++) world->mobs[slot].newborn = false;
     for (uint32_t slot = 1; slot <= world->last_slot; slot++) {
         if (!world->mobs[slot].alive || world->mobs[slot].newborn) continue;
         world->stats.turns++;
         take_turn(world, world->mobs[slot].handle);
     }
+    world->ticking = false;
+    ref_forget_carriers(world);
     world->stats.tick++;
     return PM_OK;
 }

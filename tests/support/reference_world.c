@@ -25,6 +25,10 @@ pm_stats ref_get_stats(const pm_world *world) {
     return world->stats;
 }
 
+ref_feats ref_get_feats(const pm_world *world) {
+    return world->feats;
+}
+
 pm_turf_type ref_add_turf_type(pm_world *world, const pm_turf_def *def) {
     pm_turf_def *copy = &world->turf_defs[++world->last_turf_type];
     *copy = *def;

@@ -39,11 +39,20 @@ typedef struct {
     bool is_on, delivered;
 } ref_notice;
 
+/* How a mob has been moved. A step that is taken back restores it. */
+typedef struct {
+    pm_mob carriers[AXIS_COUNT]; /* in this tick or, between ticks, in this move */
+    uint64_t last_step;          /* so that one step of a mover takes it only one pixel */
+    bool pushed;                 /* in this move */
+} ref_haul;
+
 typedef struct {
     bool alive, dense;
     bool flags_due, search_due;
     bool newborn; /* spawned since the latest tick began */
     ref_box box;
+    triple start; /* where the latest move of any mob found it */
+    ref_haul haul;
     pm_mob handle, owner;
     pm_mob_type type;
     const pm_mob_def *def;
@@ -70,6 +79,9 @@ struct pm_world {
         size_t count;
     } notices;
     uint64_t last_contact;
+    uint64_t steps; /* tried by movers */
+    bool ticking;
+    ref_feats feats;
     pm_stats stats;
 };
 
@@ -96,6 +108,17 @@ static inline bool ref_overlap(const ref_box *a, const ref_box *b) {
     return ref_footprints_overlap(a, b) && ref_overlap_on(a, b, AXIS_Z);
 }
 
+static inline bool ref_is_on_top(const ref_box *upper, const ref_box *lower) {
+    return upper->at.on[AXIS_Z] == lower->at.on[AXIS_Z] + lower->size.on[AXIS_Z] &&
+           ref_footprints_overlap(upper, lower);
+}
+
+static inline pm_dir ref_dir_along(int axis, int32_t amount) {
+    static const pm_dir dirs[AXIS_COUNT][2] = {
+        {PM_WEST, PM_EAST}, {PM_NORTH, PM_SOUTH}, {PM_DOWN, PM_UP}};
+    return amount ? dirs[axis][amount > 0] : 0;
+}
+
 /* reference_world.c */
 bool ref_on_map(const pm_world *world, const ref_box *box);
 bool ref_within_speed_limit(triple vec);
@@ -107,6 +130,13 @@ ref_box ref_column(const pm_world *world, pm_tile tile, int32_t top);
  * caller frees the items. */
 ref_atoms ref_blockers(const pm_world *world, const ref_mob *mob, const ref_box *from, pm_dir dir,
                        bool hits_overlaps);
+
+/* reference_step.c: moves the mob a pixel, with all that it carries and pushes; or else moves
+ * nothing and gives what it bumps. The caller frees the items. */
+ref_atoms ref_step(pm_world *world, ref_mob *mob, int axis, int32_t sign);
+
+/* reference_move.c */
+void ref_forget_carriers(pm_world *world);
 
 /* reference_contacts.c */
 void ref_disturb(ref_mob *mob); /* makes its flags and its search due */

@@ -89,6 +89,15 @@ static void play_ticks(run *play) {
     record_world(play);
 }
 
+static void note_feats(run *play) {
+    const ref_feats feats = ref_get_feats(play->world);
+    WITH_HEIGHT(note(play, SEEN_CARRIED_SIDEWAYS, feats.carried_sideways > 0);)
+    WITH_HEIGHT(note(play, SEEN_CARRIED_UP, feats.carried_up > 0);)
+    WITH_HEIGHT(note(play, SEEN_CARRIED_DOWN, feats.carried_down > 0);)
+    WITH_HEIGHT(note(play, SEEN_LIFT_BLOCKED_BY_RIDER, feats.lifts_blocked > 0);)
+    (void)feats;
+}
+
 trace scenario_play(uint32_t seed, scenario_options options) {
     const scene *kind = scene_of_seed(seed);
     run *play = must_have(calloc(1, sizeof *play));
@@ -102,6 +111,7 @@ trace scenario_play(uint32_t seed, scenario_options options) {
     create_world(play, kind);
     furnish_world(play);
     play_ticks(play);
+    if (play->pm == &reference_engine) note_feats(play);
     record_status(play, play->pm->world_destroy(play->world));
     script_hooks_for(NULL);
 

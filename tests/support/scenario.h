@@ -8,7 +8,7 @@
 
 extern const engine library_engine;
 
-/* What the scenarios are meant to bring about. */
+/* What the scenarios are meant to bring about. Only the model tallies carrying and pushing. */
 #define SCENARIO_EVENTS(EVENT)                                                                     \
     EVENT(BUMP_EDGE)                                                                               \
     EVENT(BUMP_TURF)                                                                               \
@@ -36,7 +36,8 @@ extern const engine library_engine;
     EVENT(OVER_128_SLOTS)                                                                          \
     EVENT(PILE_OF_30)                                                                              \
     WITH_HEIGHT(EVENT(BUMP_UP) EVENT(BUMP_DOWN) EVENT(STEPPED_ON_MOB) EVENT(JUMPING)               \
-                    EVENT(IN_A_PIT))
+                    EVENT(IN_A_PIT) EVENT(CARRIED_SIDEWAYS) EVENT(CARRIED_UP) EVENT(CARRIED_DOWN)  \
+                        EVENT(LIFT_BLOCKED_BY_RIDER))
 
 #define SCENARIO_EVENT_ID(name) SEEN_##name,
 typedef enum { SCENARIO_EVENTS(SCENARIO_EVENT_ID) SEEN_COUNT } scenario_event;
