@@ -144,7 +144,7 @@ PM_HOT bool rect_empty(const rect *area) {
 
 /* `sign` is 1 or -1. */
 PM_HOT pm_dir dir_along(int axis, int32_t sign) {
-    static const uint8_t dirs[3][2] = {{PM_WEST, PM_EAST}, {PM_NORTH, PM_SOUTH}, {PM_DOWN, PM_UP}};
+    static const uint8_t dirs[4][2] = {{PM_WEST, PM_EAST}, {PM_NORTH, PM_SOUTH}, {PM_DOWN, PM_UP}};
     return dirs[axis][sign > 0];
 }
 
