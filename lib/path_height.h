@@ -21,6 +21,7 @@ static inline bool take_off(pm_world *world, uint32_t slot) {
     const pm_error before = world->error;
     (void)pm_jump(world, handle_in(world, slot));
     world->error = before;
+    extra_of(world, slot)->jump_wish_left = 0;
     body_in(world, slot)->carry[Z] = 0;
     return body_in(world, slot)->vel[Z] > 0;
 }

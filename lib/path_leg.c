@@ -73,17 +73,16 @@ static way_kind judge_way(const scout *view, const extent *from, const int32_t b
 
 typedef struct {
     int32_t z;
-    int32_t reach; /* how far down the mob stays with it in a step along its ramp */
+    int32_t reach; /* how far down the mob stays with it in a step, if it is a ramp */
 } footing;
 
-static int32_t ramp_reach(const obstacle *found, int axis) {
+static int32_t ramp_reach(const obstacle *found) {
     const rect span = footprint(&found->box);
-    return found->ramp.rise && slope_axis(&found->ramp) == axis ? slope_step(&found->ramp, &span)
-                                                                : 0;
+    return found->ramp.rise ? slope_step(&found->ramp, &span) : 0;
 }
 
-/* The highest top under the box. `axis` is the one that the mob is walking along. */
-static footing footing_under(const scout *view, const extent *box, int axis) {
+/* The highest top under the box.  */
+static footing footing_under(const scout *view, const extent *box) {
     const rect area = footprint(box);
     const int32_t z = z_of(box->lo);
     footing best = {view->level_floor ? 0 : -PM_MAX_EXTENT, 0};
@@ -94,14 +93,14 @@ static footing footing_under(const scout *view, const extent *box, int axis) {
         const int32_t surface_z = obstacle_top(found, box);
         const int32_t top = found->firm ? min32(surface_z, z) : surface_z;
         if (top > z || top < best.z || !really_blocks(view, found, PM_DOWN, box)) continue;
-        best = (footing){top, max32(ramp_reach(found, axis), top == best.z ? best.reach : 0)};
+        best = (footing){top, max32(ramp_reach(found), top == best.z ? best.reach : 0)};
     }
     return best;
 }
 
 int32_t pm__resting_height(const scout *view, const int32_t at[AXES]) {
     const extent box = extent_at(at, view->size);
-    return view->falls ? footing_under(view, &box, X).z : z_of(at);
+    return view->falls ? footing_under(view, &box).z : z_of(at);
 }
 
 PM_HOT bool stops_step(const scout *view, const obstacle *found, const extent *from,
@@ -117,10 +116,12 @@ static bool way_is_free(const scout *view, const extent *from, const extent *to,
     return true;
 }
 
-/* Those that can walk away are gone round, not over. */
+/* Mobs that can walk away, or that it would push, are gone round, not over. */
 static bool may_be_mounted(const scout *view, const obstacle *found) {
     if (kind_of_thing(found->what) != THING_MOB) return z_of(found->box.hi) != FAR_AWAY;
-    return !speeds_of(view->world, mob_of_thing(found->what).slot)->move_speed;
+    const uint32_t slot = mob_of_thing(found->what).slot;
+    return !speeds_of(view->world, slot)->move_speed &&
+           !(def_of(view->world, body_in(view->world, slot))->groups & view->pushes);
 }
 
 typedef struct {
@@ -130,7 +131,7 @@ typedef struct {
 
 /* The height that clears all that blocks a step. False if there is none. */
 static bool find_ascent(const scout *view, const extent *from, const extent *to, int axis,
-                        ascent *up) {
+                        int32_t step_height, ascent *up) {
     const pm_dir dir = dir_along(axis, to->lo[axis] - from->lo[axis]);
     const int32_t z = z_of(from->lo);
     *up = (ascent){z, false};
@@ -141,7 +142,7 @@ static bool find_ascent(const scout *view, const extent *from, const extent *to,
         const int32_t top = obstacle_top(found, to);
         const bool on_ramp =
             found->ramp.rise && found->ramp.dir == dir && obstacle_top(found, from) <= z;
-        up->jumps |= !on_ramp && top - z > view->step_height;
+        up->jumps |= !on_ramp && top - z > step_height;
         up->z = max32(up->z, top);
     }
     return true;
@@ -158,13 +159,14 @@ static bool can_rise(const scout *view, const extent *from, const extent *to, in
 /* Takes the box one pixel along, and up or down as the ground goes. */
 static bool take_pixel(scout *view, extent *box, int axis, int32_t sign, leg_end *end) {
     const int32_t z = z_of(box->lo), tile = view->world->map.side[axis];
-    const footing before = footing_under(view, box, axis);
+    const footing before = footing_under(view, box);
     extent to = *box;
     to.lo[axis] += sign, to.hi[axis] += sign;
     ascent up;
-    if (!find_ascent(view, box, &to, axis, &up)) return false;
+    if (!find_ascent(view, box, &to, axis, before.z == z ? view->step_height : 0, &up))
+        return false;
     if (up.z > z) {
-        if (before.z != z || (up.jumps && up.z - z > view->jump_height)) return false;
+        if (up.jumps && up.z - z > view->jump_height) return false;
         if (!can_rise(view, box, &to, axis, up.z)) return false;
         to = at_height(view, to, up.z);
         if (up.jumps) {
@@ -173,8 +175,9 @@ static bool take_pixel(scout *view, extent *box, int axis, int32_t sign, leg_end
             end->detour += 2 * tile;
         }
     } else if (before.z == z) {
-        const int32_t ground = footing_under(view, &to, axis).z;
-        const bool follows = z - ground <= max32(view->step_height, before.reach);
+        const int32_t ground = footing_under(view, &to).z;
+        const bool follows =
+            z - ground <= max32(view->stands ? view->step_height : 0, before.reach);
         if (follows || view->falls) to = at_height(view, to, ground);
         if (!follows && view->falls) {
             pm__note_waypoint(view, to.lo, GAIT_DROP);
@@ -196,23 +199,23 @@ static bool walk_pixels(scout *view, extent box, int axis, int32_t pixels, leg_e
 /* ---- Surfaces ---- */
 
 /* Adds the cost of the worst turf that the centre may pass over. False if it could not hold its
- * course on one. The turf that it starts on does not count, so that it can always try to leave. */
+ * course on one.  */
 static bool weigh_surfaces(const scout *view, const extent *from, const int32_t by[AXES],
-                           leg_end *end) {
+                           bool level, leg_end *end) {
     const pm_world *world = view->world;
-    if (!(body_in(world, view->slot)->bits & MOB_STANDS)) return true;
     extent centre = *from;
     EACH_FLAT_AXIS(a) centre.lo[a] += view->size[a] / 2, centre.hi[a] = centre.lo[a] + 1;
     const extent way = swept(centre, by);
-    const rect first = footprint(&centre), all = footprint(&way);
-    const rect start = tiles_under(&world->map, &first), tiles = tiles_under(&world->map, &all);
+    const rect area = footprint(&way), tiles = tiles_under(&world->map, &area);
     const fixed speed = speeds_of(world, view->slot)->move_speed;
     fixed slowest = speed;
     for (int32_t y = tiles.lo[Y]; y < tiles.hi[Y]; y++) {
         for (int32_t x = tiles.lo[X]; x < tiles.hi[X]; x++) {
-            if (x == start.lo[X] && y == start.lo[Y]) continue;
+
             const uint16_t turf = world->map.turfs[tile_number(&world->map, x, y, view->level)];
-            const surface *feel = &turf_kind_of(world, turf)->feel;
+            const turf_kind *kind = turf_kind_of(world, turf);
+            if (level && kind->top != z_of(from->lo)) continue;
+            const surface *feel = &kind->feel;
             const fixed left = scaled(speed, FIXED_ONE - feel->drag, FIXED_ONE);
             if (left <= length_of(feel->conveyor[X], feel->conveyor[Y])) return false;
             slowest = min32(slowest, left);
@@ -231,7 +234,8 @@ bool pm__try_leg(scout *view, const int32_t from[AXES], int32_t x, int32_t y, le
     *end = (leg_end){.at = {x, y}};
     set_z(end->at, z_of(from));
     const way_kind way = judge_way(view, &box, by);
-    if (way == WAY_WALLED || (view->has_surface && !weigh_surfaces(view, &box, by, end)))
+    if (way == WAY_WALLED) return false;
+    if (view->has_surface && view->stands && !weigh_surfaces(view, &box, by, way == WAY_LEVEL, end))
         return false;
     if (way == WAY_LEVEL) return true;
     return !(by[X] && by[Y]) && walk_pixels(view, box, by[X] ? X : Y, by[X] + by[Y], end);

@@ -11,7 +11,10 @@ typedef struct {
     uint32_t slot;
     int32_t level, size[AXES];
     int32_t step_height, jump_height;
-    bool falls, asks; /* it has gravity; it has a can_bump hook */
+    uint32_t pushes;
+    bool falls, stands; /* MOB_FALLS, MOB_STANDS */
+    bool asks;          /* it has a can_bump hook */
+    extent start;
     rect crowd;       /* in here, moving mobs are obstacles too */
     list *nearby;     /* obstacle */
     bool level_floor; /* all turfs nearby bear it at height 0, and `nearby` leaves them out */

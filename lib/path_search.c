@@ -103,7 +103,7 @@ static void record_path(path_search *search, uint32_t last) {
     shared->waypoints.count = 0;
     search->view.recording = &shared->waypoints;
     const path_node *from = path_node_at(shared, 0);
-    const bool aloft = z_of(from->at) != z_of(body_in(search->view.world, search->view.slot)->pos);
+    const bool aloft = z_of(from->at) != z_of(search->view.start.lo);
     pm__note_waypoint(&search->view, from->at, aloft ? GAIT_DROP : GAIT_WALK);
     while (from->parent != NO_NODE && !search->view.starved) {
         const path_node *to = path_node_at(shared, from->parent);
@@ -120,17 +120,18 @@ static void record_path(path_search *search, uint32_t last) {
 }
 
 /* Spares a search of the whole map for a click on a wall. */
-static bool goal_is_walled(const path_search *search, pm_tile goal, const extent *start) {
+static bool goal_is_walled(const path_search *search, pm_tile goal) {
     const pm_world *world = search->view.world;
     const tile_map *map = &world->map;
     const turf_kind *kind =
         turf_kind_of(world, map->turfs[tile_number(map, goal.x, goal.y, goal.level)]);
-    const rect tile = pixels_of_tile(map, goal.x, goal.y), area = footprint(start);
+    const rect tile = pixels_of_tile(map, goal.x, goal.y), area = footprint(&search->view.start);
     return kind->top == FAR_AWAY && !search->view.asks && !rects_overlap(&tile, &area) &&
            !(kind->groups & def_of(world, body_in(world, search->view.slot))->ignores);
 }
 
-static void begin_search(path_search *search, extent start) {
+static void begin_search(path_search *search) {
+    extent start = search->view.start;
     EACH_FLAT_AXIS(a) {
         const int32_t side = search->view.world->map.side[a], size = search->view.size[a];
         const int32_t tiles = (size + side - 1) / side;
@@ -152,11 +153,10 @@ pm_status pm__find_path(pm_world *world, uint32_t slot, pm_tile goal, bool in_cr
     planner *shared = world->planner;
     path_search search = {.view = pm__make_scout(world, slot, in_crowd)};
     search.goal = centred_in(&world->map, goal, search.view.size);
-    const extent start = present_box(world, slot);
     if (goal.level != search.view.level) return refuse_path(world, goal, "it is on another level");
-    if (goal_is_walled(&search, goal, &start)) return refuse_path(world, goal, "it is a wall");
+    if (goal_is_walled(&search, goal)) return refuse_path(world, goal, "it is a wall");
     if (!pm__clear_nodes(world)) return PM_ERR_MEMORY;
-    begin_search(&search, start);
+    begin_search(&search);
     for (uint32_t spent = 0; !search.view.starved; spent++) {
         const uint32_t node = pm__close_best_node(shared);
         if (node == NO_NODE) return refuse_path(world, goal, "the mob cannot get there");

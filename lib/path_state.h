@@ -23,9 +23,10 @@ typedef enum { AIM_PATH, AIM_TILE, AIM_MOB } route_aim;
 /* How a mob is getting on. All but `pace` is for noticing that it is stuck. */
 typedef struct {
     fixed pace;             /* its speed along the path */
-    int32_t was_at[AXES];   /* in its last turn */
-    uint32_t stalled_turns; /* for which it has been there */
+    int32_t best_at[2];     /* where it last got on */
+    uint32_t stalled_turns; /* since then */
     fixed stalled_effort;   /* the distance that it tried to go in them */
+    bool started;           /* best_at is set */
     bool jumped;            /* for the next waypoint */
 } headway;
 
@@ -50,6 +51,10 @@ typedef struct planner {
 
 PM_HOT waypoint *waypoint_at(const list *waypoints, uint32_t index) {
     return (waypoint *)waypoints->items + index;
+}
+
+PM_HOT void restart_headway(headway *progress) {
+    *progress = (headway){.pace = progress->pace};
 }
 
 PM_HOT route *route_of(const pm_world *world, uint32_t slot) {

@@ -8,17 +8,24 @@ scout pm__make_scout(pm_world *world, uint32_t slot, bool in_crowd) {
     scout view = {.world = world,
                   .slot = slot,
                   .level = body->level,
+                  .start = present_box(world, slot),
                   .step_height = kind->step_height,
                   .jump_height = jump_height_of(speeds_of(world, slot)),
-                  .falls = (body->bits & MOB_FALLS),
+                  .pushes = kind->def.pushes,
+                  .falls = body->bits & MOB_FALLS,
+                  .stands = body->bits & MOB_STANDS,
                   .asks = kind->def.can_bump != NULL,
                   .nearby = &world->planner->nearby};
     EACH_AXIS(a) view.size[a] = body->size[a];
-    if (in_crowd) {
-        const extent box = present_box(world, slot);
-        view.crowd = rect_grown(footprint(&box), max32(world->map.side[X], world->map.side[Y]));
-    }
+    const int32_t tile = max32(world->map.side[X], world->map.side[Y]);
+    if (in_crowd) view.crowd = rect_grown(footprint(&view.start), tile);
     return view;
+}
+
+static bool bears_start(const scout *view, const obstacle *found) {
+    const rect area = footprint(&found->box), own = footprint(&view->start);
+    return HAS_HEIGHT && rects_overlap(&area, &own) &&
+           obstacle_top(found, &view->start) == z_of(view->start.lo);
 }
 
 static bool stays_in_the_way(const scout *view, const obstacle *found) {
@@ -26,7 +33,8 @@ static bool stays_in_the_way(const scout *view, const obstacle *found) {
     const mob_body *other = body_in(view->world, mob_of_thing(found->what).slot);
     const rect area = footprint(&found->box);
     const bool moves = (other->vel[X] | other->vel[Y] | z_of(other->vel)) != 0;
-    return !(moves || (other->bits & MOB_ROUTED)) || rects_overlap(&area, &view->crowd);
+    return !(moves || (other->bits & MOB_ROUTED)) || rects_overlap(&area, &view->crowd) ||
+           bears_start(view, found);
 }
 
 static bool keep_nearby(void *context, const obstacle *found) {

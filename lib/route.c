@@ -29,6 +29,7 @@ static route *route_for(pm_world *world, uint32_t slot) {
 
 void pm__drop_route(pm_world *world, uint32_t slot) {
     route *way = route_of(world, slot);
+    way->progress = (headway){0};
     way->next_spare = world->planner->spare;
     world->planner->spare = way;
     record_in(world, slot)->extra->route = NULL;
@@ -51,13 +52,23 @@ void pm__free_routes(pm_world *world) {
     world->planner = NULL;
 }
 
+/* A mob that is sent off anew in every turn must still get to the top of its jump. */
+static bool resumes_jump(const route *way, const list *found) {
+    return way->progress.jumped && found->count > 1 && waypoint_at(found, 0)->gait == GAIT_DROP &&
+           waypoint_at(found, 1)->gait == GAIT_JUMP &&
+           !memcmp(waypoint_at(found, 1)->at, waypoint_at(&way->waypoints, way->next)->at,
+                   sizeof(int32_t[AXES]));
+}
+
 bool pm__adopt_path(pm_world *world, route *way) {
     const list *found = &world->planner->waypoints;
+    const bool resumes = resumes_jump(way, found);
     if (!pm__grow_list(world, &way->waypoints, sizeof(waypoint), found->count)) return false;
     memcpy(way->waypoints.items, found->items, found->count * sizeof(waypoint));
     way->waypoints.count = found->count;
-    way->next = 0;
-    way->progress = (headway){0};
+    way->next = resumes;
+    restart_headway(&way->progress);
+    way->progress.jumped = resumes;
     return true;
 }
 
@@ -79,8 +90,6 @@ static pm_status begin_route(pm_world *world, uint32_t slot, route *way, route_a
     way->target = target;
     way->setbacks = 0;
     way->nearest = FAR_AWAY;
-    way->progress = (headway){0};
-    if (aim != AIM_PATH) way->waypoints.count = way->next = 0;
     record_in(world, slot)->extra->route = way;
     body->bits |= MOB_ROUTED;
     wake(world, slot);
@@ -106,7 +115,10 @@ static pm_status head_for(pm_world *world, uint32_t slot, route_aim aim, pm_tile
                         level, goal.level);
     }
     route *way = route_for(world, slot);
-    return way ? begin_route(world, slot, way, aim, goal, target) : failure(world);
+    if (!way) return failure(world);
+    way->waypoints.count = way->next = 0;
+    restart_headway(&way->progress);
+    return begin_route(world, slot, way, aim, goal, target);
 }
 
 pm_status pm_move_towards(pm_world *world, pm_mob mob, pm_tile tile) {

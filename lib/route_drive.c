@@ -3,8 +3,8 @@
  * stages that follow then find nothing to change. */
 #include "route_drive.h"
 
-#include "path_height.h"
 #include "steering.h"
+#include "surfaces.h"
 
 enum { LEAST_GRIP = FIXED_ONE / 16 }; /* so that no ice holds a mob for ever */
 
@@ -16,16 +16,13 @@ static fixed square_root(int64_t square) {
     return (fixed)root;
 }
 
-static surface surface_felt(pm_world *world, uint32_t slot) {
-    const mob_body *body = body_in(world, slot);
-    if (!(body->bits & MOB_STANDS) || may_fall(world, slot)) return (surface){0};
-    const int32_t x = tile_along(&world->map, X, body->pos[X] + body->size[X] / 2);
-    const int32_t y = tile_along(&world->map, Y, body->pos[Y] + body->size[Y] / 2);
-    return turf_kind_of(world, world->map.turfs[tile_number(&world->map, x, y, body->level)])->feel;
+static surface surface_felt(const pm_world *world, uint32_t slot) {
+    const surface *feel = surface_under(world, slot);
+    return feel ? *feel : (surface){0};
 }
 
-static fixed top_speed_on(const mob_speeds *speeds, const surface *feel) {
-    return scaled(speeds->move_speed, FIXED_ONE - feel->drag, FIXED_ONE);
+static mob_speeds speeds_felt(const mob_speeds *speeds, const surface *feel) {
+    return has_feel(feel) ? pm__speeds_on(feel, *speeds) : *speeds;
 }
 
 static fixed gripped(fixed rate, const surface *feel) {
@@ -48,6 +45,14 @@ static bearing bearing_to(const mob_body *body, const waypoint *to) {
     way.length = length_of(way.part[X], way.part[Y]);
     way.distance = far ? (int64_t)way.length * FIXED_ONE : way.length;
     return way;
+}
+
+/* Equal carries keep a diagonal exact, so that it passes through each place that was planned. */
+static void align_carries(mob_body *body, const waypoint *to) {
+    const int32_t x = to->at[X] - body->pos[X], y = to->at[Y] - body->pos[Y];
+    if (!x) body->carry[X] = 0;
+    if (!y) body->carry[Y] = 0;
+    if (abs32(x) == abs32(y)) body->carry[Y] = (int16_t)(x == y ? body->carry[X] : -body->carry[X]);
 }
 
 static fixed along(const bearing *way, fixed x, fixed y) {
@@ -73,7 +78,7 @@ static void steer_at(pm_world *world, uint32_t slot, const fixed wanted[2], fixe
     mob_body *body = body_in(world, slot);
     const fixed length = max32(length_of(wanted[X], wanted[Y]), top_speed);
     EACH_FLAT_AXIS(a) body->vel[a] = 0;
-    if (!top_speed || !(wanted[X] | wanted[Y])) return;
+    if (length <= 0 || !top_speed || !(wanted[X] | wanted[Y])) return;
     EACH_FLAT_AXIS(a) {
         /* Rounded up, so that a crawl is not lost. */
         const int64_t tilt = ((int64_t)abs32(wanted[a]) * FIXED_STEER + length - 1) / length;
@@ -84,13 +89,37 @@ static void steer_at(pm_world *world, uint32_t slot, const fixed wanted[2], fixe
     body->bits |= MOB_STEERED;
 }
 
+/* A corner nudge would take the mob off its path, and comes with any steering. So such a mob is not
+ * steered: it is given the velocity that slowing down will turn into the wanted one. */
+static void glide_at(mob_body *body, const fixed wanted[2], fixed top_speed, fixed decel) {
+    const fixed length = length_of(wanted[X], wanted[Y]), speed = min32(length, top_speed);
+    EACH_FLAT_AXIS(a) body->vel[a] = 0;
+    if (speed <= 0) return;
+    /* Enlarged first, since a large decel would multiply the rounding of a short length. */
+    const int32_t zoom = (1 << 29) / length,
+                  long_length = length_of(wanted[X] * zoom, wanted[Y] * zoom);
+    EACH_FLAT_AXIS(a) body->vel[a] = scaled(wanted[a] * zoom, speed + decel + 1, long_length);
+    body->bits &= ~(uint32_t)MOB_FACING;
+    body->bits |= MOB_KEEPS_FACING | heading_of(wanted[X], wanted[Y]);
+}
+
+static void go_at(pm_world *world, uint32_t slot, const fixed wanted[2], const mob_speeds *here) {
+    mob_body *body = body_in(world, slot);
+    if (def_of(world, body)->corner_nudge && route_of(world, slot)->aim == AIM_PATH) {
+        glide_at(body, wanted, here->move_speed, here->decel);
+    } else {
+        steer_at(world, slot, wanted, here->move_speed);
+    }
+}
+
 void pm__drive_to(pm_world *world, uint32_t slot, const waypoint *to, headway *progress) {
     const surface feel = surface_felt(world, slot);
     const mob_speeds *speeds = speeds_of(world, slot);
     mob_body *body = body_in(world, slot);
+    align_carries(body, to);
     const bearing way = bearing_to(body, to);
-    const fixed top_speed = top_speed_on(speeds, &feel);
-    fixed pace = max32(cruising_pace(&way, top_speed, feel.conveyor), 0);
+    const mob_speeds here = speeds_felt(speeds, &feel);
+    fixed pace = max32(cruising_pace(&way, here.move_speed, feel.conveyor), 0);
     if (speeds->accel) {
         /* It keeps the share of its pace that a turn leaves, or of its velocity if it had none. */
         const fixed speed = length_of(body->vel[X], body->vel[Y]);
@@ -107,17 +136,16 @@ void pm__drive_to(pm_world *world, uint32_t slot, const waypoint *to, headway *p
     const fixed stride_length = way.distance < pace ? (fixed)way.distance : pace;
     fixed wanted[2];
     EACH_FLAT_AXIS(a) {
-        if (!way.part[a]) body->carry[a] = 0;
         const fixed part = scaled(stride_length, way.part[a], way.length);
         wanted[a] = (part || !pace ? part : sign32(way.part[a])) - feel.conveyor[a];
     }
-    steer_at(world, slot, wanted, top_speed);
+    go_at(world, slot, wanted, &here);
 }
 
 void pm__hold_still(pm_world *world, uint32_t slot, headway *progress) {
     const surface feel = surface_felt(world, slot);
     EACH_FLAT_AXIS(a) body_in(world, slot)->carry[a] = 0;
     progress->pace = 0;
-    steer_at(world, slot, (fixed[2]){-feel.conveyor[X], -feel.conveyor[Y]},
-             top_speed_on(speeds_of(world, slot), &feel));
+    const mob_speeds here = speeds_felt(speeds_of(world, slot), &feel);
+    go_at(world, slot, (fixed[2]){-feel.conveyor[X], -feel.conveyor[Y]}, &here);
 }

@@ -6,7 +6,7 @@
 #include "route_drive.h"
 
 enum {
-    /* Turns without moving after which a mob is stuck. They differ by slot, so that of two mobs
+    /* Turns without getting on after which a mob is stuck. They differ by slot, so that of two mobs
      * that meet head on, one steps aside first. */
     PATIENCE = 6,
     PATIENCE_SPREAD = 8,
@@ -20,9 +20,17 @@ enum {
 
 typedef enum { GOING_ON, GOING_ARRIVED, GOING_STRAYED, GOING_STUCK, GOING_LOST } going;
 
-static bool is_stuck(const mob_body *body, headway *progress, uint32_t patience) {
-    if (memcmp(progress->was_at, body->pos, sizeof body->pos) != 0) {
-        memcpy(progress->was_at, body->pos, sizeof body->pos);
+static int32_t steps_between(const int32_t a[2], const int32_t b[2]) {
+    return abs32(a[X] - b[X]) + abs32(a[Y] - b[Y]);
+}
+
+/* Merely moving is not getting on, since a conveyor can throw a mob back for ever. */
+static bool is_stuck(const mob_body *body, const waypoint *to, headway *progress,
+                     uint32_t patience) {
+    if (!progress->started ||
+        steps_between(body->pos, to->at) < steps_between(progress->best_at, to->at)) {
+        EACH_FLAT_AXIS(a) progress->best_at[a] = body->pos[a];
+        progress->started = true;
         progress->stalled_turns = 0;
         progress->stalled_effort = 0;
         return false;
@@ -82,14 +90,12 @@ static going walk_path(pm_world *world, uint32_t slot, route *way) {
         if (z_of(body->pos) != z_of(to->at)) return GOING_STRAYED;
         if (to->gait != GAIT_WALK) hold_height(body);
         if (way->next + 1 == way->waypoints.count) return GOING_ARRIVED;
-        /* Equal carries keep a diagonal exact. */
-        EACH_FLAT_AXIS(a) body->carry[a] = 0;
         way->next++;
-        way->progress.jumped = false;
+        restart_headway(&way->progress);
     }
     if (!way->next || !is_between(body, to - 1, to)) return GOING_STRAYED;
     const bool leaping = to->gait == GAIT_JUMP && way->progress.jumped;
-    if (!leaping && is_stuck(body, &way->progress, PATIENCE + slot % PATIENCE_SPREAD))
+    if (!leaping && is_stuck(body, to, &way->progress, PATIENCE + slot % PATIENCE_SPREAD))
         return GOING_STUCK;
     if (to->gait != GAIT_JUMP) {
         pm__drive_to(world, slot, to, &way->progress);
@@ -114,11 +120,14 @@ static going recover(pm_world *world, uint32_t slot, route *way, bool stuck, boo
     const pm_status status = pm__find_path(world, slot, way->goal, stuck);
     *starved = status == PM_ERR_MEMORY || (status == PM_OK && !pm__adopt_path(world, way));
     if (*starved) return GOING_ON;
+    way->progress.jumped = false;
     world->error = before;
     way->setbacks = setbacks;
     way->nearest = min32(way->nearest, distance);
-    way->progress = (headway){0};
-    if (status != PM_OK) return stuck ? GOING_ON : GOING_LOST;
+    if (status != PM_OK) {
+        way->progress = (headway){0};
+        return stuck ? GOING_ON : GOING_LOST;
+    }
     return walk_path(world, slot, way) == GOING_ARRIVED ? GOING_ARRIVED : GOING_ON;
 }
 
@@ -140,7 +149,7 @@ static going walk_straight(pm_world *world, uint32_t slot, route *way) {
         if (touches_target(world, body, way->target)) return GOING_ARRIVED;
     }
     waypoint to = pm__straight_aim(world, slot, way);
-    if (is_stuck(body, &way->progress, STRAIGHT_PATIENCE) || (!chases && is_over(body, &to))) {
+    if (is_stuck(body, &to, &way->progress, STRAIGHT_PATIENCE) || (!chases && is_over(body, &to))) {
         const rect goal = centred_in(&world->map, way->goal, body->size);
         return chases || distance_to(&goal, body->pos) ? GOING_LOST : GOING_ARRIVED;
     }
