@@ -4,7 +4,7 @@
 
 static bool is_open(const pm_world *world, uint32_t slot, const extent *box, int axis,
                     int32_t sign) {
-    return pm__each_blocker(world, slot, box, axis, sign, NULL, NULL);
+    return pm__each_barrier(world, slot, box, axis, sign, NULL, NULL);
 }
 
 static extent moved_along(extent box, int axis, int32_t pixels) {
@@ -48,7 +48,8 @@ bool pm__nudge_sideways(stepper *steps, uint32_t slot, int axis, int32_t sign) {
 
 bool pm__is_pressing(const pm_world *world, uint32_t slot, int axis) {
     const int32_t steered = steered_sign(world, slot, axis);
-    return steered && step_blocked(world, slot, axis, steered);
+    const extent box = present_box(world, slot);
+    return steered && !is_open(world, slot, &box, axis, steered);
 }
 
 void pm__turn_at_start(stepper *steps, uint32_t slot, const int32_t pixels[AXES]) {

@@ -179,21 +179,69 @@ bool pm__each_blocker(const pm_world *world, uint32_t slot, const extent *box, i
     entered.lo[axis] += sign, entered.hi[axis] += sign;
     probe.before.box = *box, probe.before.ramp = slope_of(world, body, box);
     probe.after.box = entered, probe.after.ramp = slope_of(world, body, &entered);
-    /* A box can meet something only with its leading face; a ramp, with its slope too. */
+    /* A box can meet something only with its leading face; a ramp, with its slope too. Going
+     * down the face is two pixels thick, to meet the tip of a ramp, which has no thickness. */
     if (!probe.after.ramp.rise) {
         entered.lo[axis] = sign > 0 ? entered.hi[axis] - 1 : entered.lo[axis];
-        entered.hi[axis] = entered.lo[axis] + 1;
+        entered.hi[axis] = min32(entered.hi[axis], entered.lo[axis] + 1 + (probe.dir == PM_DOWN));
     }
     return pm__each_obstacle(world, slot, &entered, probe_obstacle, &probe);
+}
+
+typedef struct {
+    const extent *box;
+    extent after;
+    pm_dir dir;
+    int32_t step_height, rise;
+    bool barred;
+    obstacle_visitor *visit;
+    void *context;
+} climb_probe;
+
+static bool probe_climb(void *context, const obstacle *found) {
+    climb_probe *probe = context;
+    const int32_t rise = obstacle_top(found, &probe->after) - z_of(probe->after.lo);
+    if (rise <= probe->step_height || leads_up(found, probe->box, probe->dir)) {
+        probe->rise = max32(probe->rise, rise);
+        return true;
+    }
+    probe->barred = true;
+    return probe->visit && probe->visit(probe->context, found);
+}
+
+static bool has_headroom(const pm_world *world, uint32_t slot, extent box, int32_t rise, int axis,
+                         int32_t sign) {
+    for (; rise > 0; rise--, box.lo[AXES - 1]++, box.hi[AXES - 1]++) {
+        if (!pm__each_blocker(world, slot, &box, AXES - 1, 1, NULL, NULL)) return false;
+    }
+    return pm__each_blocker(world, slot, &box, axis, sign, NULL, NULL);
+}
+
+bool pm__each_barrier(const pm_world *world, uint32_t slot, const extent *box, int axis,
+                      int32_t sign, obstacle_visitor *visit, void *context) {
+    if (HAS_HEIGHT && axis != Z) {
+        const int32_t step_height = mob_kind_of(world, body_in(world, slot)->type)->step_height;
+        climb_probe probe = {box, *box, dir_along(axis, sign), .visit = visit, .context = context};
+        probe.after.lo[axis] += sign, probe.after.hi[axis] += sign;
+        if (step_height && !pm__each_blocker(world, slot, box, AXES - 1, -1, NULL, NULL))
+            probe.step_height = step_height;
+        if (!pm__each_blocker(world, slot, box, axis, sign, probe_climb, &probe)) return false;
+        if (probe.barred || !probe.rise || has_headroom(world, slot, *box, probe.rise, axis, sign))
+            return true;
+    }
+    return pm__each_blocker(world, slot, box, axis, sign, visit, context);
 }
 
 bool pm_blocked(const pm_world *world, pm_mob mob, pm_dir dir) {
     if (!is_alive(world, mob)) return false;
     /* A can_bump hook that asks this about its own mob would never end. */
     if (world->asking && past_hook_limits(world)) return false;
+    const extent box = present_box(world, mob.slot);
     for (int a = 0; a < AXES; a++) {
         for (int32_t sign = -1; sign <= 1; sign += 2) {
-            if ((dir & dir_along(a, sign)) && step_blocked(world, mob.slot, a, sign)) return true;
+            if ((dir & dir_along(a, sign)) &&
+                !pm__each_barrier(world, mob.slot, &box, a, sign, NULL, NULL))
+                return true;
         }
     }
     return false;

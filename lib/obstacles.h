@@ -80,6 +80,17 @@ bool pm__confirm_block(const pm_world *world, uint32_t slot, const obstacle *fou
 bool pm__each_blocker(const pm_world *world, uint32_t slot, const extent *box, int axis,
                       int32_t sign, obstacle_visitor *visit, void *context);
 
+/* Does a step that way go up it, from its low end or its slope? Its other sides are walls. */
+PM_HOT bool leads_up(const obstacle *found, const extent *box, pm_dir dir) {
+    return HAS_HEIGHT && found->ramp.rise && found->ramp.dir == dir &&
+           z_of(box->lo) >= obstacle_top(found, box);
+}
+
+/* The same as pm__each_blocker for a step that follows the ground: it leaves out the slopes and
+ * stairs that the mob would climb, unless they are all that is there and it has no headroom. */
+bool pm__each_barrier(const pm_world *world, uint32_t slot, const extent *box, int axis,
+                      int32_t sign, obstacle_visitor *visit, void *context);
+
 PM_HOT bool step_blocked(const pm_world *world, uint32_t slot, int axis, int32_t sign) {
     const extent box = present_box(world, slot);
     return !pm__each_blocker(world, slot, &box, axis, sign, NULL, NULL);

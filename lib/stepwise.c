@@ -39,16 +39,45 @@ static bool list_if_inside(void *context, const obstacle *found) {
     return true;
 }
 
+static bool would_give_way(stepwise_move *move, thing what, int axis, int32_t sign) {
+    stepper *steps = &move->steps;
+    pm_world *world = steps->world;
+    const uint32_t pushes = def_of(world, body_in(world, move->slot))->pushes;
+    if (kind_of_thing(what) != THING_MOB ||
+        !(mob_kind_of(world, type_of_thing(world, what))->def.groups & pushes))
+        return false;
+    const uint32_t mark = world->trail.count;
+    steps->round[axis]++;
+    const bool gave = pm__walk_step(steps, mob_of_thing(what).slot, axis, sign, pushes, 1);
+    pm__retreat(steps, mark);
+    return gave;
+}
+
+/* A load that could have moved is not what stopped the step, unless nothing else did. */
+static void excuse_loads(stepwise_move *move, int axis, int32_t sign, uint32_t first) {
+    list *bumps = &move->steps.world->bumps;
+    uint32_t kept = first;
+    for (uint32_t i = first; i < bumps->count; i++) {
+        const thing what = keys_of(bumps)[i];
+        if (!would_give_way(move, what, axis, sign)) keys_of(bumps)[kept++] = what;
+    }
+    if (kept > first) bumps->count = kept;
+}
+
 static void list_step(stepwise_move *move, int axis, int32_t sign, uint32_t first) {
     pm_world *world = move->steps.world;
     list *bumps = &world->bumps;
-    pm__each_blocker(world, move->slot, &move->box, axis, sign, list_blocker, move);
+    pm__each_barrier(world, move->slot, &move->box, axis, sign, list_blocker, move);
+    /* A rider, or a step of a rising mob, can fail a climb that looks possible. */
+    if (bumps->count == first)
+        pm__each_blocker(world, move->slot, &move->box, axis, sign, list_blocker, move);
     if (move->steps.stuck_rider && (move->dir == PM_UP || bumps->count == first)) {
         move->steps.starved |= !push_key(world, bumps, mob_thing(world, move->steps.stuck_rider));
     }
     pm__sort_keys(bumps, first);
     if (bumps->count > first && kind_of_thing(keys_of(bumps)[first]) == THING_EDGE)
         bumps->count = first + 1;
+    if (axis != Z && bumps->count > first + 1) excuse_loads(move, axis, sign, first);
 }
 
 static bool take_step(stepwise_move *move, int axis, int32_t sign) {

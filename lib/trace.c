@@ -51,6 +51,16 @@ static obstacle obstacle_of(const pm_world *world, thing what) {
     return turf_obstacle(world, tile.x, tile.y, tile_of_thing(what));
 }
 
+/* Does the step cross a side that the tile bars? */
+static bool crosses_barred_side(const turf_kind *kind, const extent *tile, const extent *box,
+                                pm_dir dir) {
+    const int a = dir & (PM_EAST | PM_WEST) ? X : Y;
+    const int32_t sign = sign_of_dir(dir, a), front = sign > 0 ? box->hi[a] : box->lo[a];
+    if (front == (sign > 0 ? tile->hi[a] : tile->lo[a])) return kind->no_exit & dir;
+    return front == (sign > 0 ? tile->lo[a] : tile->hi[a]) &&
+           (kind->no_entry & dir_along(a, -sign));
+}
+
 static pm_rule rule_of(const pm_world *world, uint32_t slot, thing what, const blocked_step *step) {
     if (kind_of_thing(what) == THING_EDGE) return PM_RULE_EDGE;
     const pm_mob_def *def = def_of(world, body_in(world, slot));
@@ -67,7 +77,8 @@ static pm_rule rule_of(const pm_world *world, uint32_t slot, thing what, const b
             return PM_RULE_STUCK_LOAD;
         return rule_of_height(world, &found, step->dir, PM_RULE_DENSE_MOB);
     }
-    if (sideways && (!solid || (inside && !found.ramp.rise))) return PM_RULE_ONE_WAY;
+    if (sideways && crosses_barred_side(turf_kind_of(world, type), &found.box, &box, step->dir))
+        return PM_RULE_ONE_WAY;
     return rule_of_height(world, &found, step->dir, PM_RULE_WALL);
 }
 

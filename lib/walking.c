@@ -23,10 +23,8 @@ static bool note_footing(void *context, const obstacle *found) {
     return true;
 }
 
-/* From the low end or from the slope itself; the sides and the high end are walls. */
 static bool goes_up_slope(const footstep *step, const obstacle *found) {
-    return HAS_HEIGHT && found->ramp.rise && found->ramp.dir == dir_along(step->axis, step->sign) &&
-           z_of(step->before.lo) >= obstacle_top(found, &step->before);
+    return leads_up(found, &step->before, dir_along(step->axis, step->sign));
 }
 
 static bool gives_way(const footstep *step, const obstacle *found) {
