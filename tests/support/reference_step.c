@@ -36,10 +36,10 @@ static void take_back(pm_world *world, const whereabouts *copy) {
     }
 }
 
-static bool rides(const pm_world *world, const ref_mob *mob, const ref_mob *platform) {
-    if (!mob->alive || !ref_is_on_top(&mob->box, &platform->box)) return false;
-    if (!mob->def->tracks_contacts && !HEIGHT_OR_ZERO(mob->def->gravity > 0)) return false;
-    const ref_atoms ground = ref_blockers(world, mob, &mob->box, PM_DOWN, false);
+static bool rides(const pm_world *world, const ref_mob *rider, const ref_mob *platform) {
+    if (!rider->alive || !ref_is_on_top(&rider->box, &platform->box)) return false;
+    if (!rider->def->tracks_contacts && !HEIGHT_OR_ZERO(rider->def->gravity > 0)) return false;
+    const ref_atoms ground = ref_blockers(world, rider, &rider->box, PM_DOWN, false);
     bool found = false;
     for (size_t i = 0; i < ground.count; i++) {
         if (ref_same(ground.items[i].mob, platform->handle)) found = true;

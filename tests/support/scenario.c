@@ -95,7 +95,8 @@ static void note_feats(run *play) {
     WITH_HEIGHT(note(play, SEEN_CARRIED_UP, feats.carried_up > 0);)
     WITH_HEIGHT(note(play, SEEN_CARRIED_DOWN, feats.carried_down > 0);)
     WITH_HEIGHT(note(play, SEEN_LIFT_BLOCKED_BY_RIDER, feats.lifts_blocked > 0);)
-    (void)feats;
+    note(play, SEEN_PUSHED, feats.pushed > 0);
+    note(play, SEEN_PUSHED_SEVERAL, feats.pushed_several > 0);
 }
 
 trace scenario_play(uint32_t seed, scenario_options options) {

@@ -33,6 +33,7 @@ typedef enum {
     FALLING,
     SLOWING,
     FILTERING, /* groups, or a can_bump hook */
+    PUSHING,
     BUMP_HOOK,
     ACTION_HOOK,
     MOVEMENT_HOOK,

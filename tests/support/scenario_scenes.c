@@ -8,7 +8,8 @@
     [LEVELS] = {1, 3}, [TICKS] = {30, 60}, [DEEDS] = {50, 600}, [DENSE] = {30, 100},               \
     [TRACKING] = {30, 100}, [FALLING] = {0, 100}, [SLOWING] = {0, 60}, [FILTERING] = {0, 60},      \
     [BUMP_HOOK] = {40, 100}, [ACTION_HOOK] = {0, 50}, [MOVEMENT_HOOK] = {0, 25},                   \
-    [TOUCH_HOOK] = {50, 100}, [LOOKING] = {0, 40}, [MEDDLING] = {2, 60}, [BY_HAND] = {0, 15}
+    [TOUCH_HOOK] = {50, 100}, [LOOKING] = {0, 40}, [MEDDLING] = {2, 60}, [BY_HAND] = {0, 15},      \
+    [PUSHING] = {0, 50}
 
 static const scene scenes[] = {
     {"chaos",
@@ -39,7 +40,7 @@ static const scene scenes[] = {
      1,
      {ROOM, CALM, [MOBS] = {30, 150}, [TICKS] = {100, 250}, [BOX_SIDE] = {4, 24}, [WALLS] = {0, 10},
       [DENSE] = {0, 100}, [BOUNCING] = {60, 100}, [BUMP_HOOK] = {30, 100}, [MEDDLING] = {0, 5},
-      [RESTING] = {0, 50}, [FILTERING] = {0, 20}, [ALOFT] = {0, 10}}},
+      [RESTING] = {0, 50}, [FILTERING] = {0, 20}, [ALOFT] = {0, 10}, [PUSHING] = {0, 20}}},
     {"pile",
      1,
      {ROOM, CALM, [MOBS] = {45, 80}, [TICKS] = {30, 100}, [BOX_SIDE] = {2, 20}, [WALLS] = {0, 5},
@@ -50,7 +51,7 @@ static const scene scenes[] = {
      {ROOM, CALM, [MOBS] = {10, 90}, [TICKS] = {80, 200}, [BOX_SIDE] = {8, 32}, [WALLS] = {0, 8},
       [DENSE] = {0, 100}, [TRACKING] = {70, 100}, [FALLING] = {0, 100}, [SLOWING] = {0, 100},
       [ACTION_HOOK] = {50, 100}, [BUMP_HOOK] = {0, 50}, [TOUCH_HOOK] = {0, 20}, [RESTING] = {0, 50},
-      [MEDDLING] = {0, 1}}},
+      [MEDDLING] = {0, 1}, [PUSHING] = {0, 50}}},
     {"moved by hand",
      1,
      {ROOM, CALM, [MOBS] = {10, 140}, [TICKS] = {60, 150}, [BOX_SIDE] = {4, 24}, [WALLS] = {0, 10},
@@ -74,7 +75,7 @@ static const scene scenes[] = {
                            [TRACKING] = {0, 100}, [FALLING] = {30, 100}, [SLOWING] = {0, 100},
                            [FILTERING] = {0, 30}, [BUMP_HOOK] = {0, 50}, [TOUCH_HOOK] = {0, 30},
                            [RESTING] = {70, 95},  [ADJACENT] = {20, 80}, [ALOFT] = {0, 40},
-                           [LOOKING] = {0, 30},   [MEDDLING] = {0, 10}}},
+                           [LOOKING] = {0, 30},   [MEDDLING] = {0, 10},  [PUSHING] = {0, 50}}},
 };
 
 const scene *scene_of_seed(uint32_t seed) {

@@ -61,6 +61,8 @@ static void draw_mind(run *play, pm_mob_def *def) {
     if (draw_knob(play, FILTERING)) def->groups = draw_groups(play);
     if (draw_knob(play, FILTERING)) def->ignores = UINT32_C(1) << draw(play, 0, 3);
     if (draw_knob(play, FILTERING)) def->can_bump = script_can_bump;
+    if (draw_knob(play, PUSHING))
+        def->pushes = draw_chance(play, 60) ? PM_ALL_GROUPS : draw_groups(play);
     if (draw_knob(play, BUMP_HOOK)) def->bump = script_bump;
     if (draw_knob(play, ACTION_HOOK)) def->action = script_action;
     if (play->options.never_idle) def->movement = script_default_movement;
