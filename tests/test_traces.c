@@ -10,7 +10,7 @@ enum { IDLE_SEEDS = 300, FLAT_SEEDS = 100 };
 
 /* Taken from the reference model. It changes whenever the scenarios do; the new value is right if
  * all four builds give it. */
-static const uint64_t flat_hash = UINT64_C(0xbc675528ca5203a0);
+static const uint64_t flat_hash = UINT64_C(0x85ce36f19afd0c4c);
 
 static void idle_skipping_on_and_off_give_one_trace(void **state) {
     (void)state;

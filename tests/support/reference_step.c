@@ -149,6 +149,27 @@ static bool push_and_step(stride *step, ref_mob *mob, uint32_t groups, int depth
     return stepped;
 }
 
+static bool would_give_way(stride *step, pm_atom blocker, uint32_t groups) {
+    ref_mob *load = ref_find(step->world, blocker.mob);
+    if (!load->alive || !(load->def->groups & groups)) return false;
+    whereabouts *before = remember(step->world);
+    step->world->steps++;
+    const bool gave = push_and_step(step, load, groups, 1);
+    take_back(step->world, before);
+    free(before);
+    return gave;
+}
+
+/* A load that could have moved is not bumped, unless that would leave nothing to bump. */
+static void excuse_loads(stride *step, const ref_mob *pusher, ref_atoms *blockers) {
+    size_t kept = 0;
+    for (size_t i = 0; i < blockers->count; i++) {
+        const pm_atom blocker = blockers->items[i];
+        if (!would_give_way(step, blocker, pusher->def->pushes)) blockers->items[kept++] = blocker;
+    }
+    if (kept) blockers->count = kept;
+}
+
 ref_atoms ref_step(pm_world *world, ref_mob *mob, int axis, int32_t sign) {
     stride step = {world, axis, sign, ref_dir_along(axis, sign), NULL};
     const bool halts = mob->def->response == PM_HALT;
@@ -157,6 +178,7 @@ ref_atoms ref_step(pm_world *world, ref_mob *mob, int axis, int32_t sign) {
     world->steps++;
     if (!hit && push_and_step(&step, mob, 0, 0)) return (ref_atoms){0};
     ref_atoms blockers = in_the_way(&step, mob, halts);
+    if (axis != AXIS_Z) excuse_loads(&step, mob, &blockers);
     if (step.stuck) {
         const pm_atom rider = {
             .kind = PM_ATOM_MOB, .mob = step.stuck->handle, .type = step.stuck->type};
