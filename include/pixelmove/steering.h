@@ -11,7 +11,7 @@ PM_BEGIN_DECLS
 pm_status pm_move(pm_world *world, pm_mob mob, pm_dir dir);
 
 /* The same by an analogue stick, whose tilt is the share of `move_speed`. A length above 1 counts
- * as 1. */
+ * as 1; an axis beyond PM_MAX_SPEED is refused. */
 pm_status pm_steer(pm_world *world, pm_mob mob, float x, float y);
 
 #ifndef TWO_DIMENSIONAL
