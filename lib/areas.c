@@ -42,6 +42,14 @@ const pm_area_def *pm_get_area_def(const pm_world *world, pm_area area) {
                : NULL;
 }
 
+bool pm__check_area(pm_world *world, pm_area area, uint32_t least) {
+    if (area.id >= least && area.id <= world->area_kinds.count) return true;
+    pm__fail(world, PM_ERR_ARGUMENT,
+             "area %" PRIu32 " is unknown: pm_add_area has added %" PRIu32 " to this world",
+             area.id, world->area_kinds.count);
+    return false;
+}
+
 pm_area pm_area_named(const pm_world *world, const char *name) {
     return (pm_area){
         world && name ? pm__id_named(world, name, world->area_kinds.count + 1, area_name) : 0};
@@ -152,12 +160,7 @@ pm_status pm_paint_area(pm_world *world, pm_tile corner, pm_tile opposite, pm_ar
                         ", but they must be on one",
                         corner.level, opposite.level);
     }
-    if (area.id > world->area_kinds.count) {
-        return pm__fail(world, PM_ERR_ARGUMENT,
-                        "area %" PRIu32 " is unknown: pm_add_area has added %" PRIu32
-                        " to this world",
-                        area.id, world->area_kinds.count);
-    }
+    if (!pm__check_area(world, area, 0)) return failure(world);
     if (!world->map.areas) return PM_OK;
     const painting paint = {{{min32(corner.x, opposite.x), min32(corner.y, opposite.y)},
                              {max32(corner.x, opposite.x) + 1, max32(corner.y, opposite.y) + 1}},

@@ -37,6 +37,9 @@ PM_HOT uint16_t coming_area(const pm_world *world, pm_tile tile) {
 /* Are all the tiles in one area, or all in none? */
 bool pm__is_one_area(const pm_world *world, int32_t level, const rect *tiles);
 
+/* `least` is 0 where no area will do, or else 1. */
+bool pm__check_area(pm_world *world, pm_area area, uint32_t least);
+
 void pm__free_areas(pm_world *world);
 
 #endif

@@ -3,6 +3,8 @@
 #include "calls.h"
 #include "extras.h"
 #include "memory.h"
+#include "shots.h"
+#include "sleep.h"
 #include "trace.h"
 
 static void tell_other_party(pm_world *world, thing what, const pm_bump_event *bump,
@@ -47,14 +49,18 @@ static void tell_bumps(pm_world *world, pm_bump_event *event, const sweep_result
     }
 }
 
-void pm__finish_move(pm_world *world, uint32_t slot, const sweep_result *swept_to,
-                     uint32_t first_bump, change *news) {
+PM_HOT void respond_and_tell(pm_world *world, uint32_t slot, const sweep_result *swept_to,
+                             uint32_t first_bump, change *news) {
     mob_body *body = body_in(world, slot);
     const pm_vec vel = to_vec(body->vel);
     if (swept_to->blocked) respond(body, def_of(world, body)->response, swept_to->blocked);
     const bool bumped = world->bumps.count > first_bump;
     if (!bumped && !has_news(news)) return;
 
+    for (uint32_t i = first_bump; world->sleep.count && i < world->bumps.count; i++) {
+        const thing what = keys_of(&world->bumps)[i];
+        if (kind_of_thing(what) == THING_MOB) disturb(world, mob_of_thing(what).slot);
+    }
     const mob_extra *extra = extra_of(world, slot);
     if (extra && extra->trace) pm__tell_trace(world, slot, swept_to, first_bump);
     pm_bump_event event = {.self = handle_in(world, slot), .at.level = body->level, .vel = vel};
@@ -65,4 +71,14 @@ void pm__finish_move(pm_world *world, uint32_t slot, const sweep_result *swept_t
     if (has_news(news)) pm__tell_contacts(world, news);
     if (bumped) tell_bumps(world, &event, swept_to, first_bump, news);
     world->telling = news->outer;
+}
+
+void pm__finish_move(pm_world *world, uint32_t slot, const sweep_result *swept_to,
+                     uint32_t first_bump, change *news) {
+    const mob_body *body = body_in(world, slot);
+    const pm_mob mob = handle_in(world, slot);
+    const bool spent = (body->bits & MOB_SHOT) && swept_to->blocked &&
+                       def_of(world, body)->response == PM_HALT && !shot_of(world, slot)->lingers;
+    respond_and_tell(world, slot, swept_to, first_bump, news);
+    if (spent && is_alive(world, mob)) pm_destroy(world, mob);
 }

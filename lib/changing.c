@@ -4,6 +4,7 @@
 #include "extras.h"
 #include "memory.h"
 #include "placing.h"
+#include "sleep.h"
 
 /* Makes the mob what `shape` is, but does not tell the news. */
 static bool take_shape(pm_world *world, uint32_t slot, const mob_body *shape, bool own_ground,
@@ -21,6 +22,7 @@ static pm_status change_shape(pm_world *world, uint32_t slot, const mob_body *sh
     if (!resized && shape->bits == body->bits) return PM_OK;
     change news = {0};
     if (!take_shape(world, slot, shape, resized, &news)) return PM_ERR_MEMORY;
+    disturb(world, slot);
     pm__tell_news(world, &news);
     return PM_OK;
 }

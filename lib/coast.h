@@ -7,6 +7,7 @@
 #ifndef PM_LIB_COAST_H
 #define PM_LIB_COAST_H
 
+#include "motion.h"
 #include "slots.h"
 
 enum { LONGEST_COAST = 250 }; /* ticks are kept modulo 256 */
@@ -45,7 +46,8 @@ PM_HOT uint32_t present_bits(const pm_world *world, uint32_t slot) {
 }
 
 /* Brings a coasting body's position up to date, but not its pose. */
-PM_HOT void catch_up(mob_body *body, int32_t turns) {
+PM_HOT void catch_up(pm_world *world, uint32_t slot, mob_body *body, int32_t turns) {
+    if (PM_RARELY(world->interpolates)) pm__add_coasted_motion(world, slot, turns);
     EACH_FLAT_AXIS(a) {
         const fixed sum = body->carry[a] + turns * body->vel[a];
         const int32_t pixels = whole_pixels(sum);
@@ -104,8 +106,7 @@ PM_HOT void shorten_coast(pm_world *world, uint32_t slot, int32_t margin) {
 }
 
 /* At the end of the mob's turn. */
-PM_HOT void start_coasting(pm_world *world, uint32_t slot, mob_body *body, int32_t margin) {
-    const uint32_t turns = turns_in_room(body, margin);
+PM_HOT void start_coasting(pm_world *world, uint32_t slot, mob_body *body, uint32_t turns) {
     if (!turns) return;
     set_coast(world, slot, body, world->tick + 1, turns);
     body->bits |= MOB_COASTING;

@@ -3,6 +3,7 @@
 #include "index.h"
 #include "line.h"
 #include "memory.h"
+#include "shots.h"
 
 typedef struct {
     const pm_world *world;
@@ -15,7 +16,8 @@ typedef struct {
 
 PM_HOT bool is_crossing_kind(void *context, const mob_body *other) {
     const crossing_search *search = context;
-    return ((search->sides & ITS_SENSORS) && senses(search->world, other, search->body)) ||
+    return ((search->sides & ITS_SHOTS) && may_strike(search->world, search->body, other)) ||
+           ((search->sides & ITS_SENSORS) && senses(search->world, other, search->body)) ||
            ((search->sides & ITS_SENSED) && senses(search->world, search->body, other));
 }
 
@@ -30,6 +32,7 @@ bool pm__each_crossing(const pm_world *world, const mob_body *body, const extent
     const mob_kind *kind = mob_kind_of(world, body->type);
     if (!kind->senses) sides &= ~(uint32_t)ITS_SENSED;
     if (!kind->sensed) sides &= ~(uint32_t)ITS_SENSORS;
+    if (!world->live_shots || !(body->bits & MOB_DENSE)) sides &= ~(uint32_t)ITS_SHOTS;
     crossing_search search = {world, body, region, sides, visit, context};
     const rect area = footprint(region);
     return !sides ||
@@ -54,6 +57,10 @@ static bool note_pass(void *context, uint32_t slot) {
         if (inside.from >= inside.until) return true;
     }
     const mob_body *mover = body_in(world, search->slot), *other = body_in(world, slot);
+    if (may_strike(world, mover, other) && !spares(world, slot, search->slot) &&
+        !push_key(world, &world->strikes, (uint64_t)slot << 32 | search->slot)) {
+        return false;
+    }
     return (!senses(world, other, mover) ||
             push_key(world, &world->passes, (uint64_t)search->slot << 32 | slot)) &&
            (!senses(world, mover, other) ||
@@ -62,10 +69,10 @@ static bool note_pass(void *context, uint32_t slot) {
 
 bool pm__note_overlaps(pm_world *world, uint32_t slot) {
     const extent box = present_box(world, slot);
-    const bool noted =
-        pm__each_crossing(world, body_in(world, slot), &box, ITS_SENSORS | ITS_SENSED, note_pass,
-                          &(pass_search){world, slot, NULL});
+    const bool noted = pm__each_crossing(world, body_in(world, slot), &box, ALL_IT_PASSES,
+                                         note_pass, &(pass_search){world, slot, NULL});
     pm__sort_keys(&world->passes, 0);
+    pm__sort_keys(&world->strikes, 0);
     return noted;
 }
 
@@ -77,7 +84,7 @@ bool pm__note_passes(pm_world *world, uint32_t slot, const int32_t pixels[AXES],
     for (int32_t leg = 1; next_step(&line) != NEVER; leg++) {
         const int64_t until = end_of_leg(&line, leg);
         const extent region = region_until(&line, until);
-        if (!pm__each_crossing(world, body, &region, ITS_SENSORS | ITS_SENSED, note_pass,
+        if (!pm__each_crossing(world, body, &region, ALL_IT_PASSES, note_pass,
                                &(pass_search){world, slot, &line})) {
             return false;
         }

@@ -4,7 +4,12 @@
 
 #include "obstacles.h"
 
-typedef enum { ITS_SENSORS = 1, ITS_SENSED = 2 } crossing_side;
+typedef enum {
+    ITS_SENSORS = 1,
+    ITS_SENSED = 2,
+    ITS_SHOTS = 4 /* that it could run into */,
+    ALL_IT_PASSES = 7
+} crossing_side;
 
 PM_HOT bool senses(const pm_world *world, const mob_body *sensor, const mob_body *visitor) {
     return mob_kind_of(world, sensor->type)->senses & def_of(world, visitor)->groups;
@@ -16,8 +21,9 @@ bool pm__each_crossing(const pm_world *world, const mob_body *body, const extent
                        uint32_t sides, slot_visitor *visit, void *context);
 
 /* Each notes in world->passes pairs that overlap during a move, so that a pass right through is
- * told too. False when out of memory. The first takes the mob where it is now. The second takes
- * it along the line of a move by `pixels`, of which it is about to go `taken`. */
+ * told too, and in world->strikes the shots that a dense mob runs into. False when out of memory.
+ * The first takes the mob where it is now. The second takes it along the line of a move by
+ * `pixels`, of which it is about to go `taken`. */
 bool pm__note_overlaps(pm_world *world, uint32_t slot);
 bool pm__note_passes(pm_world *world, uint32_t slot, const int32_t pixels[AXES],
                      const int32_t taken[AXES]);

@@ -1,10 +1,13 @@
 /* Destroying a mob needs no memory, and works at any depth of hooks. */
+#include "alarms.h"
 #include "calls.h"
 #include "error.h"
 #include "extras.h"
 #include "memory.h"
 #include "placing.h"
 #include "route.h"
+#include "shots.h"
+#include "sleep.h"
 
 /* Calls the `destroyed` hook, if there is one, and frees what the mob left. */
 static void bury(pm_world *world, mob_extra *remains) {
@@ -46,7 +49,10 @@ pm_status pm_destroy(pm_world *world, pm_mob mob) {
     void *data = record_in(world, mob.slot)->data;
     mob_extra *remains = extra_of(world, mob.slot);
     if (body->bits & MOB_ROUTED) pm__drop_route(world, mob.slot);
+    if (body->bits & MOB_SHOT) pm__free_shot(world, mob.slot);
     if (remains) {
+        pm__cancel_alarms(world, mob.slot);
+        pm__drop_observer(world, mob.slot);
         remains->last_words = (pm_destroyed_event){mob, {body->type}, pm_get_box(world, mob), data};
     } else if (data) {
         pm__pool_return(&kind->data, data);

@@ -15,6 +15,8 @@ typedef struct mob_extra {
     mob_speeds speeds;
     struct route *route; /* while MOB_ROUTED: see route.h */
     pm_trace_hook *trace;
+    struct alarm_node *alarms;
+    uint32_t observer; /* its place among the observers plus 1, or 0 */
     carrier carriers[AXES];
     uint32_t coyote_left, jump_wish_left;
     /* Once the mob is destroyed, the block holds what its `destroyed` hook is still to be told. */

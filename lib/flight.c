@@ -16,6 +16,7 @@
 #include "index.h"
 #include "move.h"
 #include "planes.h"
+#include "shots.h"
 
 enum { WORTHWHILE_COAST = 8 }; /* turns; for fewer, a new room is claimed */
 
@@ -152,18 +153,19 @@ PM_HOT pm_dir sweep_walls(const tile_map *map, const mob_body *body, int32_t pix
 }
 
 /* Takes the turn if all that can come of it is a bounce off walls. */
-PM_HOT bool pass_walls(const pm_world *world, mob_body *body) {
+PM_HOT bool pass_walls(pm_world *world, uint32_t slot, mob_body *body) {
     const pm_mob_def *def = def_of(world, body);
     const tile_map *map = &world->map;
     stride next = stride_of(body, body->vel);
-    int fits = bounces_silently(world, body) && !world->has_shaped_turfs && !def->ignores &&
-               stays_in_room(body, next.pixels);
+    int fits = bounces_silently(world, body) && !world->has_shaped_turfs && z_of(body->pos) == 0 &&
+               !def->ignores && stays_in_room(body, next.pixels);
     EACH_FLAT_AXIS(a) {
         fits &= (abs32(next.pixels[a]) <= map->side[a]) &
                 (body->size[a] <= (WINDOW_SIDE - 1) * map->side[a]);
     }
     if (!fits) return false;
     const pm_dir blocked = sweep_walls(map, body, next.pixels);
+    note_motion(world, slot, next.pixels);
     body->bits = posed_bits(body);
     EACH_FLAT_AXIS(a) {
         const bool bounces = blocked & (dir_along(a, 1) | dir_along(a, -1));
@@ -176,7 +178,7 @@ PM_HOT bool pass_walls(const pm_world *world, mob_body *body) {
 
 static PM_APART coast_plan fly_alone(pm_world *world, uint32_t slot, mob_body *body) {
     const uint32_t turns = body->bits & MOB_NEARS_WALL ? 0 : plan_flight(world, slot, body);
-    if (turns || !pass_walls(world, body)) return (coast_plan){false, turns};
+    if (turns || !pass_walls(world, slot, body)) return (coast_plan){false, turns};
     return (coast_plan){true, plan_flight(world, slot, body)};
 }
 
@@ -193,13 +195,16 @@ PM_HOT coast_plan fly_in_company(pm_world *world, uint32_t slot, mob_body *body)
 
 bool pm__fly_on(pm_world *world, uint32_t slot) {
     mob_body *body = body_in(world, slot);
-    catch_up(body, (uint8_t)(world->tick - body->since));
+    catch_up(world, slot, body, (uint8_t)(world->tick - body->since));
     /* Off for now, so that evicting the mob's own run leaves its coast alone. */
     body->bits &= ~(uint32_t)MOB_COASTING;
     world->cursor = slot;
-    const bool alone = is_loner(world, body) && z_of(body->pos) == 0;
-    const coast_plan plan =
-        alone ? fly_alone(world, slot, body) : fly_in_company(world, slot, body);
+    const bool alone = is_loner(world, body) && z_of(body->pos) >= 0;
+    coast_plan plan = {0};
+    if (turns_to_live(world, slot, world->tick, 1)) {
+        plan = alone ? fly_alone(world, slot, body) : fly_in_company(world, slot, body);
+        plan.turns = turns_to_live(world, slot, world->tick + plan.taken, plan.turns);
+    }
     if (!plan.taken && !plan.turns) {
         body->bits = posed_bits(body);
         end_coast(world, slot, body);

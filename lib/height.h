@@ -32,6 +32,10 @@ PM_HOT void give_height_speeds(const mob_speeds *own, pm_speeds *speeds) {
     speeds->jump_speed = to_float(own->jump_speed);
 }
 
+PM_HOT void give_projectile_height(pm_mob_def *def) {
+    def->pdepth = def->pwidth;
+}
+
 PM_HOT void give_walker_height(pm_mob_def *def) {
     def->gravity = 1;
     def->fall_speed = 20;
@@ -109,6 +113,10 @@ PM_HOT bool pm__read_height_speeds(pm_world *world, const pm_speeds *given, mob_
 
 PM_HOT void give_height_speeds(const mob_speeds *own, pm_speeds *speeds) {
     (void)own, (void)speeds;
+}
+
+PM_HOT void give_projectile_height(pm_mob_def *def) {
+    (void)def;
 }
 
 PM_HOT void give_walker_height(pm_mob_def *def) {

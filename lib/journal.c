@@ -4,6 +4,7 @@
 #include "extras.h"
 #include "memory.h"
 #include "placing.h"
+#include "sleep.h"
 
 static journal_entry *entry_at(const pm_world *world, uint32_t index) {
     return (journal_entry *)world->journal.items + index;
@@ -87,6 +88,14 @@ static bool note_entry(pm_world *world, const journal_entry *entry) {
     return pm__note_change(world, entry->slot, &before, true);
 }
 
+static void note_displacement(pm_world *world, const journal_entry *entry) {
+    int32_t pixels[AXES];
+    EACH_AXIS(a) pixels[a] = body_in(world, entry->slot)->pos[a] - entry->start[a];
+    if (!(pixels[X] | pixels[Y] | z_of(pixels))) return;
+    note_motion(world, entry->slot, pixels);
+    disturb(world, entry->slot);
+}
+
 bool pm__commit_journal(pm_world *world, change *news) {
     const journal_entry *first = entry_at(world, 0), *end = first + world->journal.count;
     bool fine = true;
@@ -100,6 +109,7 @@ bool pm__commit_journal(pm_world *world, change *news) {
         return false;
     }
     for (const journal_entry *entry = first; entry < end; entry++) {
+        note_displacement(world, entry);
         for (int a = 0; a < AXES && was_carried(world, entry); a++) {
             if (!entry->carrier[a]) continue;
             extra_of(world, entry->slot)->carriers[a] =

@@ -25,7 +25,7 @@ typedef struct {
     uint32_t round[AXES];
     uint32_t stuck_rider; /* the slot of one that stopped the last step */
     bool rising;          /* the mover is not kept on the ground */
-    bool notes_passes;    /* the move is real, and the world has sensors */
+    bool notes_passes;    /* the move is real, and the world has sensors or shots */
     bool starved;         /* out of memory: every step fails from now on */
 } stepper;
 

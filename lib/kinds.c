@@ -4,6 +4,7 @@
 #include "error.h"
 #include "height.h"
 #include "memory.h"
+#include "sleep.h"
 #include "surfaces.h"
 #include "touching.h"
 
@@ -116,6 +117,7 @@ static bool read_mob_def(pm_world *world, mob_kind *kind) {
     kind->size[Y] = def->pheight;
     kind->hooked = def->stepped_on || def->stepping_on || def->stepped_off;
     kind->minded = def->action || def->movement;
+    kind->sleepy = def->sleep_range && def->action && !def->movement;
     kind->data.block_size = def->data_size;
     kind->senses = def->crossed || def->uncrossed ? def->senses : 0;
     kind->needs_extra = def->destroyed != NULL;
@@ -123,6 +125,7 @@ static bool read_mob_def(pm_world *world, mob_kind *kind) {
     if (!pm__read_mob_height(world, kind, &speeds) || !pm__check_size(world, kind->size) ||
         !pm__read_speeds(world, &speeds, &kind->speeds) ||
         !pm__check_range(world, "corner_nudge", def->corner_nudge, 0, PM_MAX_TILE_SIDE) ||
+        !pm__check_range(world, "sleep_range", def->sleep_range, 0, PM_MAX_EXTENT) ||
         !check_response(world, def->response) || !check_data_size(world, def->data_size)) {
         return false;
     }
@@ -168,7 +171,7 @@ static bool push_mob_kind(pm_world *world, mob_kind *kind) {
 
 static bool add_mob_kind(pm_world *world, const pm_mob_def *def) {
     mob_kind kind = {.def = *def};
-    if (!read_mob_def(world, &kind)) return false;
+    if (!read_mob_def(world, &kind) || !pm__note_heartbeat(world, def->heartbeat)) return false;
     mob_block *block = pm__allocate(world, mob_block_size(def));
     if (!block) return false;
     char *data = (char *)(block + 1);
@@ -180,7 +183,7 @@ static bool add_mob_kind(pm_world *world, const pm_mob_def *def) {
         return false;
     }
     world->has_contacts |= kind.hooked;
-    world->hears_bumps |= def->bumped != NULL;
+    world->hears_bumps |= def->bumped || kind.sleepy;
     mark_watched(world, &block->kind);
     pm__watch_groups(world, kind.senses, 0);
     return true;

@@ -1,53 +1,7 @@
+/* Reading a mob, and setting its velocity. */
 #include "calls.h"
+#include "coast.h"
 #include "error.h"
-#include "index.h"
-#include "memory.h"
-#include "placing.h"
-
-/* Takes back a spawn that ran out of memory. */
-static void unspawn(pm_world *world, uint32_t slot) {
-    const mob_record *record = record_in(world, slot);
-    if (record->data)
-        pm__pool_return(&mob_kind_of(world, body_in(world, slot)->type)->data, record->data);
-    if (extra_of(world, slot)) pm__pool_return(&world->extras, record->extra);
-    body_in(world, slot)->generation--;
-    pm__index_remove(world, slot);
-    pm__release_slot(world, slot);
-}
-
-pm_mob pm_spawn(pm_world *world, pm_mob_type type, pm_pos pos) {
-    const pm_mob none = {0};
-    if (!may_run_hooks(world) || !pm__check_mob_type(world, type)) return none;
-    mob_kind *kind = mob_kind_of(world, type.id);
-    if (!pm__check_place(world, pos, kind->size)) return none;
-    const uint32_t slot = pm__free_slot(world);
-    const int32_t grid_number = slot ? pm__reserve_grid(world, kind->size) : -1;
-    if (grid_number < 0) return none;
-    void *data = kind->def.data_size ? pm__take_data(world, kind, kind->def.data) : NULL;
-    if (kind->def.data_size && !data) return none;
-
-    mob_body *body = body_in(world, slot);
-    *body = (mob_body){.pos = {XYZ_OF(pos)},
-                       .level = pos.level,
-                       .generation = body->generation + 1,
-                       .bits = PM_SOUTH | kind->bits,
-                       .type = (uint16_t)type.id};
-    EACH_AXIS(a) body->size[a] = kind->size[a];
-    *record_in(world, slot) = (mob_record){.data = data};
-    pm__take_slot(world, slot);
-    pm__occupy(world, slot, grid_number);
-
-    change news = {0};
-    world->affected.count = 0;
-    if ((kind->needs_extra && !pm__need_extra(world, slot)) ||
-        !pm__note_change(world, slot, NULL, true) || !pm__review_affected(world, &news)) {
-        unspawn(world, slot);
-        return none;
-    }
-    const pm_mob mob = handle_in(world, slot);
-    pm__tell_news(world, &news);
-    return mob;
-}
 
 pm_mob_type pm_get_type(const pm_world *world, pm_mob mob) {
     return (pm_mob_type){is_alive(world, mob) ? body_in(world, mob.slot)->type : 0};

@@ -7,6 +7,8 @@
 #include "journal.h"
 #include "nudge.h"
 #include "placing.h"
+#include "shots.h"
+#include "sleep.h"
 #include "stepwise.h"
 
 static bool commit_sweep(pm_world *world, uint32_t slot, const stride *next,
@@ -14,11 +16,13 @@ static bool commit_sweep(pm_world *world, uint32_t slot, const stride *next,
     const mob_body *body = body_in(world, slot);
     if (!any_pixels(swept_to->pixels)) return true;
     const extent box = shifted(extent_at(body->pos, body->size), swept_to->pixels);
-    const bool may_cross = !clear && mob_kind_of(world, body->type)->social;
+    const bool may_cross = !clear && (mob_kind_of(world, body->type)->social ||
+                                      (world->live_shots && (body->bits & MOB_DENSE)));
     const bool done =
         (!may_cross || pm__note_passes(world, slot, next->pixels, swept_to->pixels)) &&
         pm__relocate(world, slot, box.lo, body->level, news);
     world->passes.count = 0;
+    if (done) note_motion(world, slot, swept_to->pixels);
     return done;
 }
 
@@ -38,7 +42,10 @@ static PM_APART move_outcome move_with_care(pm_world *world, uint32_t slot, cons
     const bool done = (clear || pm__work_out_move(world, slot, next->pixels, how, &swept_to)) &&
                       (swept_to.stepped ? pm__commit_journal(world, &news)
                                         : commit_sweep(world, slot, next, &swept_to, clear, &news));
+    if (!done) world->strikes.count = 0;
     if (done) {
+        if (world->strikes.count) pm__mark_strikes(world);
+        disturb(world, slot);
         EACH_AXIS(a) body->carry[a] = (int16_t)next->carry[a];
         pm__finish_move(world, slot, &swept_to, first_bump, &news);
     }
@@ -65,6 +72,7 @@ move_outcome pm__move_searching(pm_world *world, uint32_t slot, fixed x, fixed y
     }
     const bool clear = ((body->bits & MOB_CLEAR) && stays_in_room(body, next.pixels)) ||
                        (!hemmed && pm__claim_room(world, slot, next.pixels, move));
+    if (clear) disturb(world, slot);
     if (clear && (body->bits & MOB_QUIET)) return take_stride(world, slot, body, &next);
     /* A clear room may still have a stair in it that goes down. */
     return move_with_care(world, slot, &next, clear && !kind->step_height, nudged);
@@ -81,7 +89,9 @@ static PM_APART move_outcome check_and_move(pm_world *world, pm_mob mob, pm_vec 
 }
 
 PM_HOT bool may_glide(const pm_world *world, pm_mob mob, pm_vec move) {
-    if (!world || world->depth || mob.slot >= world->mobs.capacity || !is_flat(move)) return false;
+    if (!world || world->depth || world->interpolates || mob.slot >= world->mobs.capacity ||
+        !is_flat(move))
+        return false;
     const mob_body *body = body_in(world, mob.slot);
     return body->generation == mob.generation &&
            (body->bits & (MOB_QUIET | MOB_COASTING)) == MOB_QUIET;

@@ -5,6 +5,7 @@
 #include "error.h"
 #include "index.h"
 #include "kinds.h"
+#include "shots.h"
 
 typedef struct {
     const pm_world *world;
@@ -101,8 +102,7 @@ PM_HOT bool visit_solid_mob(void *context, uint32_t slot) {
     extent region = *search->region;
     set_z(region.lo, z_of(region.lo) - (mob.ramp.rise != 0));
     if (!extents_overlap(&mob.box, &region)) return true;
-    const pm_mob owner = record_in(world, search->slot)->owner;
-    return (owner.slot == slot && is_alive(world, owner)) || search->visit(search->context, &mob);
+    return spares(world, search->slot, slot) || search->visit(search->context, &mob);
 }
 
 /* A clear room also rules out mobs right under it. */

@@ -4,6 +4,7 @@
 #include "crossing.h"
 #include "error.h"
 #include "index.h"
+#include "sleep.h"
 #include "touching.h"
 
 static bool note_neighbours(pm_world *world, const mob_body *body) {
@@ -68,6 +69,8 @@ pm_status pm_set_pos(pm_world *world, pm_mob mob, pm_pos pos) {
     if (pos.level != body->level || memcmp(at, body->pos, sizeof at) != 0) {
         if (!pm__check_place(world, pos, body->size)) return failure(world);
         if (!pm__relocate(world, mob.slot, at, pos.level, &news)) return PM_ERR_MEMORY;
+        disturb(world, mob.slot);
+        pm__clear_motion(world, mob.slot);
         for (change *outer = world->telling; outer; outer = outer->outer) {
             outer->displaced |= outer->mover == mob.slot;
         }

@@ -5,6 +5,7 @@
 #include "index.h"
 #include "kinds.h"
 #include "planes.h"
+#include "shots.h"
 #include "standing.h"
 #include "touching.h"
 
@@ -46,6 +47,7 @@ PM_HOT bool may_mind(const pm_world *world, const mob_body *body, const mob_body
     if ((other->bits & MOB_DENSE) && heeded) return true;
     if (theirs->def.floor && heeded && (body->bits & MOB_STANDS)) return true;
     if ((mine->senses & theirs->def.groups) || (theirs->senses & mine->def.groups)) return true;
+    if (may_strike(world, body, other)) return true;
     const bool supports = (HAS_HEIGHT && (body->bits & MOB_DENSE)) || mine->def.floor;
     return supports && (other->bits & standers) && !(mine->def.groups & theirs->def.ignores);
 }
@@ -68,7 +70,7 @@ PM_HOT void evict_if_disturbed(void *context, uint32_t slot) {
 void pm__occupy(pm_world *world, uint32_t slot, int32_t grid_number) {
     mob_body *body = body_in(world, slot);
     const extent box = extent_at(body->pos, body->size);
-    const uint32_t roles = (body->bits & MOB_DENSE) | standing_role(body);
+    const uint32_t roles = (body->bits & (MOB_DENSE | MOB_SHOT)) | standing_role(body);
     if (grid_number == ALREADY_FILED && roles != (body->bits & MOB_ROLES)) {
         grid_number = (int32_t)grid_number_of(body);
         pm__index_remove(world, slot);
@@ -83,7 +85,9 @@ void pm__occupy(pm_world *world, uint32_t slot, int32_t grid_number) {
     }
     const bool may_be_on_something =
         (roles & MOB_STANDS) && (world->index.floors || (HAS_HEIGHT && world->index.dense));
-    if (!(roles & MOB_DENSE) && !may_be_on_something && !mob_kind_of(world, body->type)->social)
+    const bool may_be_struck = (roles & MOB_SHOT) && world->index.dense;
+    if (!(roles & MOB_DENSE) && !may_be_on_something && !may_be_struck &&
+        !mob_kind_of(world, body->type)->social)
         return;
     claimant claim;
     claim.world = world;
@@ -176,16 +180,18 @@ PM_HOT uint32_t fit_between_turfs(pm_world *world, uint32_t slot, const rect *ne
     const bool stands = body->bits & MOB_STANDS;
     const tile_plane plane = stands ? PLANE_UNUSUAL : PLANE_WALLS;
     rect wanted = tiles_under(map, room);
-    if (z_of(body->pos) == 0 && plane_is_blank(map, plane, body->level, &wanted)) {
+    /* Above height 0 a set bit may be a wall that the mob clears, but a blank one is still open. */
+    const bool planes_apply = stands ? z_of(body->pos) == 0 : z_of(body->pos) >= 0;
+    if (planes_apply && plane_is_blank(map, plane, body->level, &wanted)) {
         if (stands) keep_room_ground(world, slot, turf_kind_of(world, 0));
         return MOB_CLEAR | MOB_QUIET;
     }
     rect tiles = tiles_under(map, needed);
-    const bool planes_apply = z_of(body->pos) == 0 && clip_to_window(&wanted, &tiles);
+    const bool in_window = planes_apply && clip_to_window(&wanted, &tiles);
     uint32_t bits = MOB_CLEAR | MOB_QUIET;
-    if (planes_apply && spread_in_plane(map, plane, body->level, axis, &wanted, &tiles)) {
+    if (in_window && spread_in_plane(map, plane, body->level, axis, &wanted, &tiles)) {
         if (stands) keep_room_ground(world, slot, turf_kind_of(world, 0));
-    } else if (planes_apply && !stands && !def_of(world, body)->ignores &&
+    } else if (in_window && !stands && z_of(body->pos) == 0 && !def_of(world, body)->ignores &&
                !world->has_shaped_turfs) {
         return 0;
     } else {

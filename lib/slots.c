@@ -2,8 +2,9 @@
 
 #include "error.h"
 #include "memory.h"
+#include "motion.h"
 
-enum { SLOT_SETS = 4 };
+enum { SLOT_SETS = 5 };
 
 /* Takes `size` bytes from the front of a block, and copies the old array there. */
 static void *carve(char **block, size_t size, const void *old, size_t old_size) {
@@ -29,6 +30,7 @@ static bool grow_table(pm_world *world) {
     const size_t set_size = pm__bitset_words((uint32_t)count) * sizeof(uint64_t);
     const uint64_t size = (uint64_t)count * (sizeof(mob_body) + sizeof(mob_record) + 1) +
                           count / 8 + agendas_size(count) + SLOT_SETS * set_size;
+    if (world->interpolates && !pm__reserve_motions(world, (uint32_t)count)) return false;
     aligned_block memory;
     if (!pm__allocate_aligned(world, &memory, size)) return false;
 
@@ -39,7 +41,8 @@ static bool grow_table(pm_world *world) {
     mobs->due = carve(&block, count, mobs->due, old);
     mobs->coasting = carve(&block, count / 8, mobs->coasting, old / 8);
     mobs->agendas = carve(&block, agendas_size(count), mobs->agendas, agendas_size(old));
-    bitset *const sets[SLOT_SETS] = {&mobs->awake, &mobs->alive, &mobs->vacant, &mobs->newborn};
+    bitset *const sets[SLOT_SETS] = {&mobs->awake, &mobs->alive, &mobs->vacant, &mobs->newborn,
+                                     &mobs->beating};
     for (int i = 0; i < SLOT_SETS; i++) {
         pm__bitset_move(sets[i], carve(&block, set_size, NULL, 0), (uint32_t)count);
     }
@@ -67,13 +70,22 @@ void pm__take_slot(pm_world *world, uint32_t slot) {
     bitset_add(&mobs->alive, slot);
     body_in(world, slot)->bits |= MOB_ALIVE | (world->ticking ? MOB_AWAKE : 0);
     if (world->ticking) bitset_add(&mobs->newborn, slot);
+    mobs->awake_count += world->ticking;
     wake(world, slot);
+}
+
+void pm__end_sleep(pm_world *world, uint32_t slot) {
+    body_in(world, slot)->bits &= ~MOB_ASLEEP;
+    bitset_remove(&world->mobs.beating, slot);
+    world->sleep.count--;
 }
 
 void pm__release_slot(pm_world *world, uint32_t slot) {
     mob_table *mobs = &world->mobs;
     mob_body *body = body_in(world, slot);
     mobs->count--;
+    if (body->bits & MOB_ASLEEP) pm__end_sleep(world, slot);
+    mobs->awake_count -= (body->bits & MOB_AWAKE) != 0;
     bitset_remove(&mobs->awake, slot);
     if (world->ticking) bitset_remove(&mobs->newborn, slot);
     bitset_remove(&mobs->alive, slot);

@@ -34,11 +34,15 @@ PM_HOT void stir(pm_world *world, uint32_t slot) {
     world->mobs.agendas[slot >> AGENDA_SHIFT].stirring |= bit_in_word(slot >> 6);
 }
 
+void pm__end_sleep(pm_world *world, uint32_t slot);
+
 /* Gives the mob its next turn. A newborn is woken when the tick ends. */
 PM_HOT void wake(pm_world *world, uint32_t slot) {
     mob_body *body = body_in(world, slot);
     if (body->bits & MOB_AWAKE) return;
+    if (body->bits & MOB_ASLEEP) pm__end_sleep(world, slot);
     body->bits |= MOB_AWAKE;
+    world->mobs.awake_count++;
     bitset_add(&world->mobs.awake, slot);
     stir(world, slot);
 }
@@ -46,6 +50,7 @@ PM_HOT void wake(pm_world *world, uint32_t slot) {
 PM_HOT void rest(pm_world *world, uint32_t slot) {
     body_in(world, slot)->bits &= ~(uint32_t)MOB_AWAKE;
     bitset_remove(&world->mobs.awake, slot);
+    world->mobs.awake_count--;
 }
 
 /* The lowest free slot, growing the table if there is none; 0 on failure. It is not taken yet. */

@@ -66,6 +66,7 @@ typedef struct {
     slope ramp;  /* its `low` is unused: see slope_of */
     bool hooked; /* it has a stepping hook */
     bool minded; /* it has an action or a movement hook, so it is never idle */
+    bool sleepy; /* it has a sleep range, and its mind is its action hook */
     bool needs_extra;
     uint32_t bits;   /* the MOB_TRAITS that its mobs start with */
     uint32_t senses; /* 0 unless it has a hook for them */
@@ -88,7 +89,8 @@ enum {
     MOB_STANDS_LOW = 1 << 7,  /* it has gravity or tracks contacts, and is at height 0 */
     MOB_STANDS_HIGH = 1 << 8, /* the same at any other height */
     MOB_STANDS = MOB_STANDS_LOW | MOB_STANDS_HIGH,
-    MOB_ROLES = MOB_DENSE | MOB_STANDS,
+    MOB_SHOT = 1 << 30, /* it was launched */
+    MOB_ROLES = MOB_DENSE | MOB_STANDS | MOB_SHOT,
 
     MOB_ALIVE = 1 << 9,
     MOB_AWAKE = 1 << 10,  /* or spawned in this tick, and to be woken when it ends */
@@ -117,6 +119,8 @@ enum {
     MOB_NEARS_WALL = 1 << 26 /* its coast ends before a wall, not at its room's side */
 };
 
+#define MOB_ASLEEP (UINT32_C(1) << 31) /* too large for an enum */
+
 /* All that a plain move reads: one cache line when there is no height. */
 typedef struct {
     rect room; /* holds the box; the index files the mob by it: see room.h */
@@ -141,6 +145,7 @@ typedef struct {
     uint32_t room_ground; /* on_ground anywhere in a quiet room */
 #endif
     uint32_t hint; /* a slot that fences it, or its place in the journal; checked before use */
+    uint32_t shot; /* its place in world->shots, while MOB_SHOT */
     uint32_t next, previous, next_run; /* in an overflow run of the index */
     bool fresh;                        /* filed in its run since that run was last evicted */
     pm_mob owner;
@@ -163,7 +168,8 @@ typedef struct {
     uint64_t *coasting; /* a bit for each slot */
     agenda *agendas;
     bitset awake, alive, vacant, newborn;
-    uint32_t capacity, count;
+    bitset beating; /* sleepers with a heartbeat */
+    uint32_t capacity, count, awake_count;
     aligned_block memory;
 } mob_table;
 
@@ -216,6 +222,15 @@ typedef struct {
     contact_queue deferred; /* offs from pm_destroy past the limits on hooks */
 } contact_table;
 
+/* ---- Sleep ---- */
+
+typedef struct {
+    list observers;
+    list heartbeats;      /* each that a type has, as keys */
+    uint32_t count;       /* of sleepers */
+    int32_t widest_range; /* no sleeper's is wider */
+} sleep_table;
+
 /* ---- The world ---- */
 
 struct pm_world {
@@ -227,7 +242,7 @@ struct pm_world {
     uint32_t nested_calls; /* that have run hooks under this outermost call or turn */
     uint32_t coasters;     /* mobs that are coasting */
     uint32_t turns, last_turns;
-    bool ticking, tick_starved;
+    bool ticking, tick_starved, interpolates;
     struct change *telling; /* the innermost call that is running its hooks */
 
     tile_map map;
@@ -241,12 +256,18 @@ struct pm_world {
     mob_index index;
     contact_table contacts;
     pool extras;
-    bool has_deferred; /* hooks wait for the outermost one to return */
+    sleep_table sleep;
+    list alarms; /* a heap of alarm_node pointers */
+    pool alarm_nodes;
+    list shots;
+    uint32_t live_shots, spare_shot; /* the place of a spare one plus 1, or 0 */
+    list motions;                    /* by slot, while `interpolates` */
+    bool has_deferred;               /* hooks wait for the outermost one to return */
     struct mob_extra *unburied, *last_unburied;
     struct planner *planner; /* the memory that path searches share; null until the first */
 
     /* Scratch. Only `bumps` is in use while a hook may change the world, as a stack. */
-    list obstacles, bumps, journal, trail, loads, affected, touches, passes;
+    list obstacles, bumps, journal, trail, loads, affected, touches, passes, strikes;
 
     pm_world_def def;
     size_t bytes;

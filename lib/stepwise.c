@@ -1,5 +1,6 @@
 #include "stepwise.h"
 
+#include "crossing.h"
 #include "line.h"
 #include "memory.h"
 #include "nudge.h"
@@ -122,12 +123,14 @@ static PM_APART bool move_stepwise(pm_world *world, uint32_t slot, const int32_t
                                    uint32_t how, sweep_result *result) {
     stepwise_move move = {.steps = {.world = world,
                                     .rising = z_of(pixels) > 0,
-                                    .notes_passes = world->sensed_groups && !(how & MOVE_TRIAL)},
+                                    .notes_passes = (world->sensed_groups || world->live_shots) &&
+                                                    !(how & MOVE_TRIAL)},
                           .slot = slot,
                           .how = how};
     move_line line = line_from(present_box(world, slot), pixels);
     *result = (sweep_result){.stepped = true};
     world->journal.count = world->trail.count = 0;
+    if (move.steps.notes_passes) move.steps.starved = !pm__note_overlaps(world, slot);
     if (how & MOVE_NUDGED) pm__turn_at_start(&move.steps, slot, pixels);
     pm__keep_trail(&move.steps);
     take_steps(&move, &line, result);

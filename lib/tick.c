@@ -1,8 +1,10 @@
 /* Finds the mobs that need a turn. */
+#include "alarms.h"
 #include "calls.h"
 #include "error.h"
 #include "flight.h"
 #include "index.h"
+#include "sleep.h"
 #include "turn.h"
 #include "vector.h"
 
@@ -76,8 +78,8 @@ static void wake_newborn(pm_world *world) {
     bitset *newborn = &world->mobs.newborn;
     for (uint32_t slot = 0; (slot = pm__bitset_next(newborn, slot)) != BITSET_END;) {
         bitset_remove(newborn, slot);
-        body_in(world, slot)->bits &= ~(uint32_t)MOB_AWAKE;
-        wake(world, slot);
+        bitset_add(&world->mobs.awake, slot);
+        stir(world, slot);
     }
 }
 
@@ -86,6 +88,8 @@ pm_status pm_tick(pm_world *world) {
     world->ticking = true;
     world->tick_starved = false;
     world->turns = world->coasters;
+    if (world->alarms.count) pm__ring_alarms(world);
+    if (world->sleep.count) pm__wake_sleepers(world);
     for (uint32_t slot = 0; (slot = pm__bitset_next(&world->mobs.awake, slot)) != BITSET_END;) {
         take_turns_in_words(world, slot >> AGENDA_SHIFT);
         slot = ((slot >> AGENDA_SHIFT) + 1) << AGENDA_SHIFT;

@@ -6,6 +6,8 @@
 #include "move.h"
 #include "nudge.h"
 #include "route.h"
+#include "shots.h"
+#include "sleep.h"
 #include "steering.h"
 #include "surfaces.h"
 
@@ -37,9 +39,8 @@ PM_HOT move_outcome advance(pm_world *world, uint32_t slot) {
     const bool nudged = body->bits & MOB_DRIVEN;
     fixed move[AXES];
     EACH_AXIS(a) move[a] = body->vel[a];
-    if (feel)
-        EACH_FLAT_AXIS(a)
-        move[a] = clamp32(move[a] + feel->conveyor[a], -FIXED_MAX_SPEED, FIXED_MAX_SPEED);
+    if (feel) EACH_FLAT_AXIS(a)
+    move[a] = clamp32(move[a] + feel->conveyor[a], -FIXED_MAX_SPEED, FIXED_MAX_SPEED);
     if (nudged) {
         const int16_t *steer = record_in(world, slot)->steer;
         body->bits &= ~(uint32_t)MOB_DRIVEN;
@@ -96,28 +97,36 @@ pm_status pm_set_state(pm_world *world, pm_mob mob) {
     return PM_OK;
 }
 
-pm_status pm_wake(pm_world *world, pm_mob mob) {
-    if (!may_change_mob(world, mob)) return failure(world);
-    stop_coasting(world, mob.slot);
-    make_flags_due(world, mob.slot);
-    wake(world, mob.slot);
-    return PM_OK;
-}
-
 /* ---- The turn ---- */
 
-/* For a mob with no mind: decides whether its next turns can be skipped or taken in a batch. */
+/* Would its next turn change nothing and call nothing, its mind aside? */
+PM_HOT bool is_at_rest(pm_world *world, uint32_t slot) {
+    const mob_body *body = body_in(world, slot);
+    return !any_pixels(body->vel) && !(body->bits & (MOB_STEERED | MOB_ROUTED | MOB_STATE)) &&
+           !wishes_to_jump(world, slot) && !may_fall(world, slot) && !on_conveyor(world, slot) &&
+           !shot_is_busy(world, slot, true) &&
+           !((body->bits & MOB_TRACKS) && pm__has_stepping_hook(world, slot));
+}
+
+/* Would its next turns only add its velocity? */
+PM_HOT bool may_coast(const pm_world *world, uint32_t slot) {
+    const mob_body *body = body_in(world, slot);
+    return (body->bits & (MOB_STEERED | MOB_ROUTED | MOB_QUIET)) == MOB_QUIET &&
+           (body->vel[X] | body->vel[Y]) && !z_of(body->vel) && !wishes_to_jump(world, slot) &&
+           !speeds_of(world, slot)->decel && !has_side_flags(world, slot) &&
+           !shot_is_busy(world, slot, false);
+}
+
 PM_HOT void plan_next_turn(pm_world *world, uint32_t slot) {
     mob_body *body = body_in(world, slot);
-    if ((body->bits & (MOB_STEERED | MOB_ROUTED)) || z_of(body->vel) || wishes_to_jump(world, slot))
-        return;
-    if (body->vel[X] | body->vel[Y]) {
-        if ((body->bits & MOB_QUIET) && !speeds_of(world, slot)->decel &&
-            !has_side_flags(world, slot)) {
-            start_coasting(world, slot, body, room_margin(body));
-        }
-    } else if (!(body->bits & MOB_STATE) && !may_fall(world, slot) && !on_conveyor(world, slot) &&
-               !((body->bits & MOB_TRACKS) && pm__has_stepping_hook(world, slot))) {
+    const mob_kind *kind = mob_kind_of(world, body->type);
+    if (kind->minded) {
+        if (kind->sleepy && is_at_rest(world, slot)) pm__try_to_sleep(world, slot);
+    } else if (may_coast(world, slot)) {
+        start_coasting(
+            world, slot, body,
+            turns_to_live(world, slot, world->tick + 1, turns_in_room(body, room_margin(body))));
+    } else if (is_at_rest(world, slot)) {
         rest(world, slot);
     }
 }
@@ -132,13 +141,19 @@ void pm__take_turn(pm_world *world, uint32_t slot) {
         pm__tell_stepping(world, mob);
         if (!is_alive(world, mob)) return;
     }
+    if (body_in(world, slot)->bits & MOB_SHOT) {
+        pm__start_shot_turn(world, mob);
+        if (!is_alive(world, mob)) return;
+    }
     pm_mob_hook *movement = def_of(world, body_in(world, slot))->movement;
     if (movement) {
         call_mob_hook(world, movement, mob);
     } else {
         default_movement(world, mob);
     }
+    if (is_alive(world, mob) && (body_in(world, slot)->bits & MOB_SHOT))
+        pm__end_shot_turn(world, mob);
     if (!is_alive(world, mob)) return;
     set_flags_if(world, slot, MOB_FLAGS_DUE);
-    if (!mob_kind_of(world, body_in(world, slot)->type)->minded) plan_next_turn(world, slot);
+    plan_next_turn(world, slot);
 }

@@ -1,3 +1,4 @@
+#include "alarms.h"
 #include "areas.h"
 #include "calls.h"
 #include "contacts.h"
@@ -5,8 +6,11 @@
 #include "index.h"
 #include "kinds.h"
 #include "memory.h"
+#include "motion.h"
 #include "planes.h"
 #include "route.h"
+#include "shots.h"
+#include "sleep.h"
 #include "stepwise.h"
 
 enum { DEFAULT_TILE_SIDE = 32 };
@@ -77,6 +81,11 @@ static void free_parts(pm_world *world) {
     pm__free_contacts(world);
     pm__free_moves(world);
     pm__free_areas(world);
+    pm__free_sleep(world);
+    pm__free_alarms(world);
+    pm__free_motions(world);
+    pm__free_list(world, &world->shots, sizeof(shot));
+    pm__free_list(world, &world->strikes, sizeof(uint64_t));
     pm__free_kinds(world);
 }
 
@@ -115,5 +124,8 @@ const pm_world_def *pm_get_world_def(const pm_world *world) {
 
 pm_stats pm_get_stats(const pm_world *world) {
     if (!world) return (pm_stats){0};
-    return (pm_stats){world->tick, world->mobs.count, world->last_turns, world->bytes};
+    const uint32_t mobs = world->mobs.count, awake = world->mobs.awake_count,
+                   asleep = world->sleep.count;
+    return (pm_stats){world->tick,           mobs,  world->last_turns, world->bytes, awake,
+                      mobs - awake - asleep, asleep};
 }

@@ -46,9 +46,15 @@ typedef struct {
     void *data; /* what pm_data gave; freed when the hook returns */
 } pm_destroyed_event;
 
+typedef struct {
+    pm_mob self;
+    uint32_t tag;
+} pm_alarm_event;
+
 typedef void pm_mob_hook(pm_world *world, const pm_mob_event *event);
 typedef void pm_bump_hook(pm_world *world, const pm_bump_event *event);
 typedef void pm_touch_hook(pm_world *world, const pm_touch_event *event);
+typedef void pm_alarm_hook(pm_world *world, const pm_alarm_event *event);
 typedef void pm_bumped_hook(pm_world *world, const pm_bumped_event *event);
 typedef void pm_destroyed_hook(pm_world *world, const pm_destroyed_event *event);
 typedef bool pm_can_bump_hook(const pm_world *world, const pm_bump_event *event); /* true: blocks */

@@ -2,13 +2,17 @@
 #ifndef PIXELMOVE_PIXELMOVE_H
 #define PIXELMOVE_PIXELMOVE_H
 
+#include "alarms.h"
 #include "areas.h"
 #include "camera.h"
 #include "hooks.h"
+#include "interpolation.h"
 #include "mob.h"
 #include "movement.h"
 #include "paths.h"
+#include "projectiles.h"
 #include "query.h"
+#include "sleep.h"
 #include "steering.h"
 #include "tick.h"
 #include "trace.h"

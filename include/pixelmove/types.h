@@ -86,6 +86,11 @@ typedef struct {
     pm_bumped_hook *bumped; /* it blocked another mob's step */
     pm_destroyed_hook *destroyed;
     pm_mob_hook *arrived, *gave_up; /* how pm_move_to or pm_move_towards ended */
+    pm_mob_hook *expired;           /* a launched mob's lifetime is over; it is destroyed next */
+    pm_alarm_hook *alarm;
+    int32_t sleep_range;        /* pixels from centre to centre; zero: its mind never sleeps */
+    uint32_t heartbeat;         /* ticks between a sleeper's safety turns; zero: none */
+    pm_mob_question *can_sleep; /* is its mind at rest? zero: yes */
     void *user;
 } pm_mob_def;
 

@@ -42,10 +42,11 @@ pm_status pm_set_turf(pm_world *world, pm_tile tile, pm_turf_type type);
 pm_atom pm_get_turf(const pm_world *world, pm_tile tile);
 
 typedef struct {
-    uint64_t tick;  /* ticks finished */
-    uint32_t mobs;  /* alive */
-    uint32_t turns; /* taken in the last tick; the other mobs were idle */
-    size_t bytes;   /* held from the allocator */
+    uint64_t tick;                /* ticks finished */
+    uint32_t mobs;                /* alive */
+    uint32_t turns;               /* taken in the last tick; the other mobs were idle or asleep */
+    size_t bytes;                 /* held from the allocator */
+    uint32_t awake, idle, asleep; /* now: together they are `mobs` */
 } pm_stats;
 
 /* Counts that the world keeps anyway, so reading them is free. */

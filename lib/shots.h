@@ -1,0 +1,68 @@
+/* What a launched mob (MOB_SHOT) has beyond a plain one. */
+#ifndef PM_LIB_SHOTS_H
+#define PM_LIB_SHOTS_H
+
+#include "kinds.h"
+#include "slots.h"
+
+enum { TURN_SHIFT = 20 };
+
+typedef struct {
+    uint64_t last_turn; /* the tick; UINT64_MAX: it has no lifetime */
+    pm_mob target;
+    pm_mob struck_by; /* a dense mob whose move went through it since its last turn */
+    int32_t cos, sin; /* of its turn rate, in 1 / 2^TURN_SHIFT */
+    uint32_t next_spare;
+    bool homes, only_target, lingers;
+} shot;
+
+PM_HOT shot *shot_of(const pm_world *world, uint32_t slot) {
+    return (shot *)world->shots.items + record_in(world, slot)->shot;
+}
+
+/* Is `other` a mob that this one passes through for being its owner, or not its target? */
+PM_HOT bool spares(const pm_world *world, uint32_t slot, uint32_t other) {
+    const pm_mob owner = record_in(world, slot)->owner;
+    if (owner.slot == other && is_alive(world, owner)) return true;
+    if (!(body_in(world, slot)->bits & MOB_SHOT) || !shot_of(world, slot)->only_target)
+        return false;
+    const pm_mob target = shot_of(world, slot)->target;
+    return target.slot != other || !is_alive(world, target);
+}
+
+/* By types and roles alone: must the move of `mover` look out for `other`, as a shot to run into?
+ */
+PM_HOT bool may_strike(const pm_world *world, const mob_body *mover, const mob_body *other) {
+    return (other->bits & MOB_SHOT) && (mover->bits & MOB_DENSE) &&
+           def_of(world, other)->response == PM_HALT &&
+           !(def_of(world, mover)->groups & def_of(world, other)->ignores);
+}
+
+/* How many of `turns` from tick `since` the mob may coast for: a shot's last turn is a real one. */
+PM_HOT uint32_t turns_to_live(const pm_world *world, uint32_t slot, uint64_t since,
+                              uint32_t turns) {
+    if (!(body_in(world, slot)->bits & MOB_SHOT)) return turns;
+    const uint64_t left = shot_of(world, slot)->last_turn - since;
+    return left < turns ? (uint32_t)left : turns;
+}
+
+/* Does it need every turn, or at rest, any? */
+PM_HOT bool shot_is_busy(const pm_world *world, uint32_t slot, bool at_rest) {
+    if (!(body_in(world, slot)->bits & MOB_SHOT)) return false;
+    const shot *state = shot_of(world, slot);
+    return state->struck_by.slot || (at_rest ? state->last_turn != UINT64_MAX
+                                             : state->homes && is_alive(world, state->target));
+}
+
+/* Before its movement: the hit that it was struck with, and homing. It may run hooks. */
+void pm__start_shot_turn(pm_world *world, pm_mob mob);
+
+/* After it: the end of its lifetime. It may run hooks. */
+void pm__end_shot_turn(pm_world *world, pm_mob mob);
+
+/* Marks the shots in world->strikes, once the moves that went through them are committed. */
+void pm__mark_strikes(pm_world *world);
+
+void pm__free_shot(pm_world *world, uint32_t slot);
+
+#endif
