@@ -191,8 +191,6 @@ static bool note_highest_ground(void *context, const obstacle *solid) {
         if (kind_of_thing(solid->what) == THING_MOB) return true;
         top = min32(search->box.lo[Z], 0);
     }
-    /* A mob's ramp may have no thickness at its low end, and a fall goes past that. */
-    if (top <= solid->box.lo[Z]) return true;
     if (top > search->z || (top == search->z && solid->what < search->what)) {
         search->z = top, search->what = solid->what;
     }

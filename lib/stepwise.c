@@ -14,6 +14,11 @@ typedef struct {
     bool found;
 } stepwise_move;
 
+static bool is_not_mover(void *context, const obstacle *found) {
+    const stepwise_move *move = context;
+    return found->what != mob_thing(move->steps.world, move->slot);
+}
+
 static bool list_blocker(void *context, const obstacle *found) {
     stepwise_move *move = context;
     pm_world *world = move->steps.world;
@@ -21,7 +26,8 @@ static bool list_blocker(void *context, const obstacle *found) {
     if (!(move->how & MOVE_LISTS)) return false;
     /* A rider blocks a lift only if it is stuck. */
     if (move->dir == PM_UP && kind_of_thing(found->what) == THING_MOB &&
-        (body_in(world, mob_of_thing(found->what).slot)->bits & MOB_STANDS)) {
+        (body_in(world, mob_of_thing(found->what).slot)->bits & MOB_STANDS) &&
+        !pm__each_underfoot(world, mob_of_thing(found->what).slot, is_not_mover, move)) {
         return true;
     }
     move->steps.starved |= !push_key(world, &world->bumps, found->what);

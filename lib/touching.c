@@ -48,7 +48,7 @@ PM_HOT uint32_t side_flags(const pm_world *world, uint32_t slot, int axis, int32
     if (has_space && (body->bits & MOB_CLEAR)) return 0;
     flag_sum sum = {world, dir_along(axis, sign), 0};
     const extent box = extent_at(body->pos, body->size);
-    pm__each_blocker(world, slot, &box, axis, sign, add_flags, &sum);
+    pm__each_barrier(world, slot, &box, axis, sign, add_flags, &sum);
     return sum.flags;
 }
 
