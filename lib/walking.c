@@ -37,6 +37,20 @@ static bool gives_way(const footstep *step, const obstacle *found) {
 static bool note_climb(void *context, const obstacle *found) {
     footstep *step = context;
     if (gives_way(step, found)) return true;
+    /* From below height 0, a turf comes as its firm part alone. */
+    const pm_world *world = step->steps->world;
+    obstacle whole;
+    if (found->firm && kind_of_thing(found->what) == THING_TURF) {
+        const uint32_t tile = tile_of_thing(found->what);
+        const pm_tile at = numbered_tile(&world->map, tile);
+        const uint32_t ignores = def_of(world, body_in(world, step->slot))->ignores;
+        whole = turf_obstacle(world, at.x, at.y, tile);
+        if (!(turf_kind_of(world, world->map.turfs[tile])->groups & ignores) &&
+            pm__confirm_block(world, step->slot, &whole, dir_along(step->axis, step->sign),
+                              step->before.lo)) {
+            found = &whole;
+        }
+    }
     const int32_t rise = obstacle_top(found, &step->after) - z_of(step->after.lo);
     step->rise = max32(step->rise, rise);
     return rise <= step->step_height || goes_up_slope(step, found);
