@@ -5,6 +5,7 @@
 #include "alarms.h"
 #include "areas.h"
 #include "camera.h"
+#include "clock.h"
 #include "hooks.h"
 #include "interpolation.h"
 #include "mob.h"
