@@ -81,6 +81,7 @@ static bool add_turf_kind(pm_world *world, const pm_turf_def *def) {
     ((turf_kind *)world->turf_kinds.items)[world->turf_kinds.count++] = kind;
     world->has_contacts |= kind.hooked || def->entered || def->exited;
     world->has_shaped_turfs |= kind.shaped;
+    world->has_unusual_floors |= !kind.plain && kind.top <= 0;
     world->has_surfaces |= has_feel(&kind.feel);
     world->hears_bumps |= def->bumped != NULL;
     return true;

@@ -29,6 +29,16 @@ static inline void mark_planes(tile_map *map, pm_tile tile, const turf_kind *kin
     }
 }
 
+/* What a mob's room must keep clear of. Where walls are all that is unusual, one plane serves all,
+ * and takes less of the cache. */
+PM_HOT tile_plane plane_for(const pm_world *world, const mob_body *body) {
+    return (body->bits & MOB_STANDS) && world->has_unusual_floors ? PLANE_UNUSUAL : PLANE_WALLS;
+}
+
+PM_HOT bool is_marked(const tile_map *map, tile_plane plane, int32_t x, int32_t y, int32_t level) {
+    return map->planes[plane][strip_start(map, x, level) + (size_t)y] >> (x & 7) & 1;
+}
+
 PM_HOT uint64_t eight_rows(const uint8_t *rows) {
     return (uint64_t)rows[0] | (uint64_t)rows[1] << 8 | (uint64_t)rows[2] << 16 |
            (uint64_t)rows[3] << 24 | (uint64_t)rows[4] << 32 | (uint64_t)rows[5] << 40 |

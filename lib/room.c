@@ -178,7 +178,7 @@ PM_HOT uint32_t fit_between_turfs(pm_world *world, uint32_t slot, const rect *ne
     const tile_map *map = &world->map;
     const mob_body *body = body_in(world, slot);
     const bool stands = body->bits & MOB_STANDS;
-    const tile_plane plane = stands ? PLANE_UNUSUAL : PLANE_WALLS;
+    const tile_plane plane = plane_for(world, body);
     rect wanted = tiles_under(map, room);
     /* Above height 0 a set bit may be a wall that the mob clears, but a blank one is still open. */
     const bool planes_apply = stands ? z_of(body->pos) == 0 : z_of(body->pos) >= 0;

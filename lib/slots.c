@@ -70,6 +70,7 @@ void pm__take_slot(pm_world *world, uint32_t slot) {
     bitset_add(&mobs->alive, slot);
     body_in(world, slot)->bits |= MOB_ALIVE | (world->ticking ? MOB_AWAKE : 0);
     if (world->ticking) bitset_add(&mobs->newborn, slot);
+    mobs->has_newborn |= world->ticking;
     mobs->awake_count += world->ticking;
     wake(world, slot);
 }

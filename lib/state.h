@@ -170,6 +170,7 @@ typedef struct {
     bitset awake, alive, vacant, newborn;
     bitset beating; /* sleepers with a heartbeat */
     uint32_t capacity, count, awake_count;
+    bool has_newborn;
     aligned_block memory;
 } mob_table;
 
@@ -250,7 +251,7 @@ struct pm_world {
     list mob_kinds;  /* mob_kind *, by id; the first is null */
     list area_kinds; /* area_kind, by id - 1 */
     /* What any type or area asks for, so that a world pays only for the features that it has. */
-    bool has_contacts, has_shaped_turfs, has_surfaces, hears_bumps;
+    bool has_contacts, has_shaped_turfs, has_unusual_floors, has_surfaces, hears_bumps;
     uint32_t sensed_groups, zoned_groups;
     const struct painting *painting; /* while pm_paint_area reviews its mobs */
     mob_index index;

@@ -10,8 +10,8 @@
 #define PM_LIB_WALL_HIT_H
 
 #include "kinds.h"
+#include "planes.h"
 #include "slots.h"
-#include "tiles.h"
 
 /* Is there no more to a hit of this mob's than stopping and responding? */
 PM_HOT bool hits_silently(const pm_world *world, const mob_body *body) {
@@ -24,6 +24,9 @@ PM_HOT bool wall_blocks(const pm_world *world, const mob_body *body, int axis, i
     const tile_map *map = &world->map;
     const int32_t x = tile_along(map, X, axis == X ? along : across);
     const int32_t y = tile_along(map, Y, axis == X ? across : along);
+    if (z_of(body->pos) == 0 && !def_of(world, body)->ignores && !world->has_shaped_turfs) {
+        return is_marked(map, PLANE_WALLS, x, y, body->level);
+    }
     const turf_kind *kind = turf_kind_of(world, map->turfs[tile_number(map, x, y, body->level)]);
     return kind->top > z_of(body->pos) && !kind->shaped &&
            !(kind->groups & def_of(world, body)->ignores);
