@@ -145,7 +145,8 @@ static size_t list_mobs(const pm_world *world, const query_region *region, uint3
     return search.count;
 }
 
-size_t pm_find_mobs(pm_world *world, pm_box box, uint32_t groups, pm_mob *found, size_t capacity) {
+size_t pm_find_mobs(const pm_world *world, pm_box box, uint32_t groups, pm_mob *found,
+                    size_t capacity) {
     query_region region = {.reach = MUST_OVERLAP, .level = box.pos.level};
     if (!pm__read_query_box(world, box, &region.core)) return 0;
     return list_mobs(world, &region, groups, 0, found, capacity);

@@ -141,6 +141,18 @@ int32_t pm_box_gap(pm_box a, pm_box b, pm_metric metric) {
     return measure_boxes(a, b, metric, true);
 }
 
+bool pm_boxes_overlap(pm_box a, pm_box b) {
+    const int32_t a_at[AXES] = {XYZ_OF(a.pos)}, a_size[AXES] = {SIDES_OF(a.size)};
+    const int32_t b_at[AXES] = {XYZ_OF(b.pos)}, b_size[AXES] = {SIDES_OF(b.size)};
+    for (int i = 0; i < AXES; i++) {
+        const int32_t thinner = min32(a_size[i], b_size[i]);
+        if (i == Z && thinner == 0) continue;
+        const int64_t ahead = (int64_t)b_at[i] - a_at[i];
+        if (thinner <= 0 || ahead >= a_size[i] || -ahead >= b_size[i]) return false;
+    }
+    return a.pos.level == b.pos.level;
+}
+
 static int32_t measure_mobs(const pm_world *world, pm_mob a, pm_mob b, pm_metric metric,
                             bool gap_only) {
     if (!check_asked_mob(world, "a", a) || !check_asked_mob(world, "b", b) ||

@@ -73,6 +73,13 @@ TEST(distances_are_rounded_up) {
     assert_int_equal(pm_box_gap(a, b, PM_EUCLIDEAN), 37);
     assert_int_equal(pm_box_gap(a, b, PM_MANHATTAN), 50);
     assert_int_equal(pm_box_gap(a, b, PM_CHEBYSHEV), 30);
+    pm_box beside = a;
+    beside.pos.x += a.size.pwidth;
+    assert_false(pm_boxes_overlap(a, beside) || pm_boxes_overlap(beside, a));
+    beside.pos.x--;
+    assert_true(pm_boxes_overlap(a, beside) && pm_boxes_overlap(beside, a));
+    beside.pos.level++;
+    assert_false(pm_boxes_overlap(a, beside));
     assert_int_equal(pm_box_gap(a, flat_box(10, 3, 5, 5), PM_EUCLIDEAN), 0);
     assert_int_equal(pm_box_distance(a, flat_box(0, 0, 11, 10), PM_EUCLIDEAN), 1);
     assert_int_equal(pm_box_distance(a, flat_box(3 << 28, 4 << 28, 10, 10), PM_EUCLIDEAN), 5 << 28);

@@ -32,6 +32,9 @@ pm_box pm_box_in_front(const pm_world *world, pm_mob mob, int32_t depth, int32_t
  * PM_DOWN below. A diagonal gives the square beyond that corner. */
 pm_box pm_box_beside(const pm_world *world, pm_mob mob, pm_dir dir, int32_t depth);
 
+/* Do they share a pixel? Boxes that only touch do not. */
+bool pm_boxes_overlap(pm_box a, pm_box b);
+
 typedef enum {
     PM_EUCLIDEAN = 0, /* the straight line */
     PM_MANHATTAN,     /* the sum over the axes */

@@ -20,7 +20,8 @@ pm_move_result pm_pixel_move(pm_world *world, pm_mob mob, pm_vec move);
 /* Places the mob with no collision test. It clears the carried fractions and keeps the velocity. */
 pm_status pm_set_pos(pm_world *world, pm_mob mob, pm_pos pos);
 
-/* Would a one-pixel step that way be blocked? Given several directions: would any of them? */
+/* Would a one-pixel step that way be blocked? Given several directions: would any of them? What
+ * the mob would climb does not block it; what it would push does. */
 bool pm_blocked(const pm_world *world, pm_mob mob, pm_dir dir);
 
 #ifndef NO_FLAGS

@@ -14,7 +14,8 @@
 PM_BEGIN_DECLS
 
 /* The mobs that overlap the box. */
-size_t pm_find_mobs(pm_world *world, pm_box box, uint32_t groups, pm_mob *found, size_t capacity);
+size_t pm_find_mobs(const pm_world *world, pm_box box, uint32_t groups, pm_mob *found,
+                    size_t capacity);
 
 /* The mobs with a pixel at most `radius` from that one. Height counts. */
 size_t pm_find_mobs_within(const pm_world *world, pm_pos centre, int32_t radius, uint32_t groups,

@@ -38,7 +38,7 @@ enum { REF_MAX_SLOTS = 512, REF_MAX_TYPES = 32 };
     CALL(pm_status, set_pos, pm_world *world, pm_mob mob, pm_pos pos)                              \
     CALL(pm_move_result, pixel_move, pm_world *world, pm_mob mob, pm_vec move)                     \
     CALL(bool, blocked, const pm_world *world, pm_mob mob, pm_dir dir)                             \
-    CALL(size_t, find_mobs, pm_world *world, pm_box box, uint32_t groups, pm_mob *found,           \
+    CALL(size_t, find_mobs, const pm_world *world, pm_box box, uint32_t groups, pm_mob *found,           \
          size_t capacity)                                                                          \
     CALL(pm_status, tick, pm_world *world)                                                         \
     CALL(pm_status, wake, pm_world *world, pm_mob mob)                                             \

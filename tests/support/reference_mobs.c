@@ -124,7 +124,8 @@ pm_status ref_set_owner(pm_world *world, pm_mob mob, pm_mob owner) {
     return PM_OK;
 }
 
-size_t ref_find_mobs(pm_world *world, pm_box box, uint32_t groups, pm_mob *found, size_t capacity) {
+size_t ref_find_mobs(const pm_world *world, pm_box box, uint32_t groups, pm_mob *found,
+                     size_t capacity) {
     const ref_box region = {from_pos(box.pos), from_size(box.size), box.pos.level};
     size_t count = 0;
     for (uint32_t slot = 1; slot <= world->last_slot; slot++) {
