@@ -14,8 +14,13 @@ typedef struct {
 
 typedef struct {
     uint32_t slot;
-    viewpoint searched_from; /* no sleeper is in range of this; a level of -1: nowhere */
+    /* No sleeper is in range of any point within `leeway` pixels of this; level -1: nowhere. */
+    viewpoint searched_from;
+    int32_t leeway;
 } observer;
+
+/* Each search looks this much too far, so that an observer can walk a while before its next. */
+enum { MOST_LEEWAY = 64 };
 
 static observer *observer_at(const pm_world *world, uint32_t index) {
     return (observer *)world->sleep.observers.items + index;
@@ -38,15 +43,23 @@ static bool is_observed(pm_world *world, uint32_t slot, int32_t range) {
     uint32_t *hint = &record_in(world, slot)->hint;
     for (uint32_t tried = 0, index = *hint; tried < count; tried++, index++) {
         if (index >= count) index = 0;
-        observer *watcher = observer_at(world, index);
-        if (in_range(here, viewpoint_of(world, watcher->slot), range)) {
+        if (in_range(here, viewpoint_of(world, observer_at(world, index)->slot), range)) {
             *hint = index;
             return true;
         }
-        /* It has left where it searched, and may be back there by the next search. */
-        if (in_range(here, watcher->searched_from, range)) watcher->searched_from.level = -1;
     }
     return false;
+}
+
+/* Takes leeway away until the sleeper is out of range of all of it. */
+PM_HOT void allow_for_sleeper(observer *watcher, viewpoint sleeper, int32_t range) {
+    while (in_range(sleeper, watcher->searched_from, range + watcher->leeway)) {
+        if (!watcher->leeway) {
+            watcher->searched_from.level = -1;
+            return;
+        }
+        watcher->leeway = watcher->leeway * 3 / 4;
+    }
 }
 
 void pm__try_to_sleep(pm_world *world, uint32_t slot) {
@@ -60,11 +73,14 @@ void pm__try_to_sleep(pm_world *world, uint32_t slot) {
     if (def->heartbeat) bitset_add(&world->mobs.beating, slot);
     sleep_table *sleep = &world->sleep;
     sleep->widest_range = max32(sleep->count++ ? sleep->widest_range : 0, def->sleep_range);
+    const viewpoint here = viewpoint_of(world, slot);
+    for (uint32_t i = 0; i < sleep->observers.count; i++)
+        allow_for_sleeper(observer_at(world, i), here, def->sleep_range);
 }
 
 typedef struct {
     pm_world *world;
-    viewpoint from;
+    observer *watcher;
 } sleeper_search;
 
 PM_HOT bool is_sleepy_kind(void *context, const mob_body *body) {
@@ -75,22 +91,28 @@ PM_HOT bool wake_if_in_range(void *context, uint32_t slot) {
     const sleeper_search *search = context;
     pm_world *world = search->world;
     const mob_body *body = body_in(world, slot);
-    if ((body->bits & MOB_ASLEEP) &&
-        in_range(viewpoint_of(world, slot), search->from, def_of(world, body)->sleep_range)) {
+    if (!(body->bits & MOB_ASLEEP)) return true;
+    const viewpoint sleeper = viewpoint_of(world, slot);
+    const int32_t range = def_of(world, body)->sleep_range;
+    if (in_range(sleeper, search->watcher->searched_from, range)) {
         wake(world, slot);
+    } else {
+        allow_for_sleeper(search->watcher, sleeper, range);
     }
     return true;
 }
 
 static void wake_round(pm_world *world, observer *watcher) {
-    sleeper_search search = {world, viewpoint_of(world, watcher->slot)};
-    if (memcmp(&search.from, &watcher->searched_from, sizeof search.from) == 0) return;
-    watcher->searched_from = search.from;
-    const int32_t x = search.from.twice[X] / 2, y = search.from.twice[Y] / 2;
+    const viewpoint from = viewpoint_of(world, watcher->slot);
+    if (in_range(from, watcher->searched_from, watcher->leeway)) return;
+    watcher->searched_from = from;
+    watcher->leeway = MOST_LEEWAY;
+    const int32_t x = from.twice[X] / 2, y = from.twice[Y] / 2;
+    const int32_t reach = world->sleep.widest_range + MOST_LEEWAY + 1;
     const rect area =
-        rect_within(rect_grown((rect){{x, y}, {x + 1, y + 1}}, world->sleep.widest_range + 1),
-                    &world->map.bounds);
-    search_index(world, search.from.level, &area,
+        rect_within(rect_grown((rect){{x, y}, {x + 1, y + 1}}, reach), &world->map.bounds);
+    sleeper_search search = {world, watcher};
+    search_index(world, from.level, &area,
                  (index_search){.wants = is_sleepy_kind, .visit = wake_if_in_range}, &search);
 }
 
@@ -140,7 +162,7 @@ pm_status pm_set_observer(pm_world *world, pm_mob mob, bool observes) {
     list *observers = &world->sleep.observers;
     mob_extra *extra = pm__need_extra(world, mob.slot);
     if (!extra || !list_reserve(world, observers, sizeof(observer), 1)) return PM_ERR_MEMORY;
-    *observer_at(world, observers->count) = (observer){mob.slot, {.level = -1}};
+    *observer_at(world, observers->count) = (observer){.slot = mob.slot, .searched_from.level = -1};
     extra->observer = ++observers->count;
     return PM_OK;
 }
