@@ -25,7 +25,7 @@ $(BUILD)/$1/obj/tests/support.a: $(call objects,$1,tests/support)
 	$$(make_archive)
 
 $(addprefix $(BUILD)/$1/tests/,$(UNIT_TESTS)): $(BUILD)/$1/%: $(BUILD)/$1/obj/%.o \
-    $(BUILD)/$1/obj/tests/support.a $(call archive,$1,pixelmove)
+    $(BUILD)/$1/obj/tests/support.a $(program_archives)
 	$$(call link,$$(call package,--libs,cmocka) -lm)
 
 $(unit_runs): test/$1/%: $(BUILD)/$1/tests/%

@@ -1,0 +1,95 @@
+/* What sleep saves. The party walks its circuit in several copies of the dungeon, which take turns
+ * so that they share whatever else the machine is doing. */
+#include "support/dungeon.h"
+#include "support/clocks.h"
+#include "support/failure.h"
+
+#include <stdlib.h>
+
+enum { ROUNDS = 28, ROUND_TICKS = DUNGEON_LAP_TICKS / ROUNDS, LARGE = 100, HEARTBEAT = 240 };
+enum { SMALL_OFF, SMALL_ON, LARGE_OFF, LARGE_ON, LARGE_BEATING, TRIALS };
+
+typedef struct {
+    const char *name;
+    dungeon_options options;
+    uint32_t round_ticks;
+} trial_plan;
+
+/* With all of the large one awake, where the party is hardly matters, so a few ticks will do. */
+static const trial_plan plans[TRIALS] = {
+    [SMALL_OFF] = {"sleep off", {.scale = 1}, ROUND_TICKS},
+    [SMALL_ON] = {"sleep on", {.sleep = true, .scale = 1}, ROUND_TICKS},
+    [LARGE_OFF] = {"sleep off", {.scale = LARGE}, 2},
+    [LARGE_ON] = {"sleep on", {.sleep = true, .scale = LARGE}, ROUND_TICKS},
+    [LARGE_BEATING] = {"sleep on, with heartbeats",
+                       {.sleep = true, .heartbeat = HEARTBEAT, .scale = LARGE},
+                       ROUND_TICKS},
+};
+
+typedef struct {
+    dungeon scene;
+    double seconds;
+    uint64_t ticks, asleep; /* the sum over those ticks */
+} trial;
+
+static bool play(trial *run, uint32_t ticks, pm_error *error) {
+    pm_world *world = run->scene.world;
+    const double start = cpu_seconds();
+    for (uint32_t i = 0; i < ticks; i++) {
+        if (pm_tick(world) != PM_OK) return fail_from_world(error, world);
+        run->asleep += pm_get_stats(world).asleep;
+    }
+    run->seconds += cpu_seconds() - start;
+    run->ticks += ticks;
+    return true;
+}
+
+static bool measure(trial runs[TRIALS], pm_error *error) {
+    for (size_t i = 0; i < TRIALS; i++) {
+        if (!dungeon_open(&runs[i].scene, plans[i].options, error)) return false;
+        /* Every new mob has one turn, sleep or no sleep. That tick is part of loading. */
+        if (pm_tick(runs[i].scene.world) != PM_OK)
+            return fail_from_world(error, runs[i].scene.world);
+    }
+    for (size_t round = 0; round < ROUNDS; round++) {
+        for (size_t i = 0; i < TRIALS; i++)
+            if (!play(&runs[i], plans[i].round_ticks, error)) return false;
+    }
+    return true;
+}
+
+static double microseconds(const trial *run) {
+    return 1e6 * run->seconds / (double)run->ticks;
+}
+
+static void print_results(const trial runs[TRIALS]) {
+    printf("dungeon (%s): a party of %d walks through %d dungeons with %d named places; a "
+           "heartbeat is %d ticks\n",
+           PM_SWITCHES, DUNGEON_HEROES, DUNGEON_COUNT, DUNGEON_PLACES, HEARTBEAT);
+    for (size_t i = 0; i < TRIALS; i++) {
+        printf("  %5u monsters, %-25s %8.2f us a tick, %7.1f asleep on average\n",
+               pm_get_stats(runs[i].scene.world).mobs - DUNGEON_HEROES, plans[i].name,
+               microseconds(&runs[i]), (double)runs[i].asleep / (double)runs[i].ticks);
+    }
+    const double saving = microseconds(&runs[SMALL_OFF]) / microseconds(&runs[SMALL_ON]);
+    const double growth = microseconds(&runs[LARGE_ON]) / microseconds(&runs[SMALL_ON]);
+    printf("  sleep makes the small one %.1f times cheaper (goal: at least 7, %s)\n", saving,
+           saving >= 7 ? "met" : "missed");
+    printf("  sleep makes the large one %.0f times cheaper\n",
+           microseconds(&runs[LARGE_OFF]) / microseconds(&runs[LARGE_ON]));
+    printf("  with sleep the large one costs %.2f times the small (goal: at most 2, %s)\n", growth,
+           growth <= 2 ? "met" : "missed");
+}
+
+int main(void) {
+    trial runs[TRIALS] = {0};
+    pm_error error = {0};
+    const bool ok = measure(runs, &error);
+    if (ok) {
+        print_results(runs);
+    } else {
+        fprintf(stderr, "dungeon: %s\n", error.message);
+    }
+    for (size_t i = 0; i < TRIALS; i++) dungeon_close(&runs[i].scene);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
