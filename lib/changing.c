@@ -9,7 +9,7 @@
 /* Makes the mob what `shape` is, but does not tell the news. */
 static bool take_shape(pm_world *world, uint32_t slot, const mob_body *shape, bool own_ground,
                        change *news) {
-    const int32_t grid_number = pm__reserve_grid(world, shape->size);
+    const int32_t grid_number = pm__reserve_grid(world, shape->size, shape->bits);
     if (grid_number < 0) return false;
     const mob_body before = *body_in(world, slot);
     pm__reshape(world, slot, shape, grid_number);

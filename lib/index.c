@@ -3,7 +3,14 @@
 #include "kinds.h"
 #include "memory.h"
 
-enum { LEAST_CELL_SHIFT = 5, UNITS_SHIFT = 7, LEAST_TABLE = 64, ROOMY_TABLE = 4096 };
+enum {
+    LEAST_CELL_SHIFT = 5,
+    WIDEST_CELL_SHIFT = 26,
+    UNITS_SHIFT = 7,
+    HANDFUL = 4,
+    LEAST_TABLE = 64,
+    ROOMY_TABLE = 4096
+};
 
 /* Four tiles wide suits the crowds that fit on a map, up to where that is too coarse for small
  * mobs. A cell is never narrower than a tile, so that cell numbers fit 32 bits. */
@@ -17,8 +24,9 @@ static int32_t finest_shift(const tile_map *map) {
 void pm__start_index(pm_world *world) {
     const rect *bounds = &world->map.bounds;
     for (int32_t i = 0; i < INDEX_GRIDS; i++) {
-        const int32_t shift =
-            min32(finest_shift(&world->map) + i, LEAST_CELL_SHIFT + INDEX_GRIDS - 1);
+        /* Past the sizes that games use, each scale is four times the last. */
+        const int32_t scale = i / 2, doublings = scale + max32(scale - 9, 0);
+        const int32_t shift = min32(finest_shift(&world->map) + doublings, WIDEST_CELL_SHIFT);
         world->index.grids[i] = (index_grid){
             .shift = shift,
             .unit_shift = max32(shift - UNITS_SHIFT, 0),
@@ -100,7 +108,12 @@ static void count_mob(pm_world *world, const mob_body *body, uint32_t one) {
     index->grids[number].mobs += one;
     index->in_use &= ~(1U << number);
     index->in_use |= (uint32_t)(index->grids[number].mobs != 0) << number;
-    if (body->bits & MOB_DENSE) index->dense += one;
+    if (body->bits & MOB_DENSE) {
+        index->dense += one;
+        index->grids[number].dense += one;
+        index->with_dense &= ~(1U << number);
+        index->with_dense |= (uint32_t)(index->grids[number].dense != 0) << number;
+    }
     if (body->bits & MOB_STANDS_LOW) index->low_standers += one;
     if (body->bits & MOB_STANDS_HIGH) index->high_standers += one;
     if (def_of(world, body)->floor) index->floors += one;
@@ -135,11 +148,12 @@ static bool fit_table(pm_world *world, uint32_t grid_number) {
     index_grid *grid = &world->index.grids[grid_number];
     const uint32_t mobs = grid->mobs + 1;
     const uint32_t roomy = 4 * mobs < ROOMY_TABLE ? 4 * mobs : ROOMY_TABLE;
-    const uint32_t wanted = mobs / 2 > roomy ? mobs / 2 : roomy;
+    /* A handful are quicker to look at one by one, which is what a table of one cell comes to. */
+    const uint32_t wanted = mobs <= HANDFUL ? 1 : mobs / 2 > roomy ? mobs / 2 : roomy;
     if (grid->mask == UINT32_MAX || grid->size >= wanted) return true;
 
     const uint32_t whole_map = cell_number(grid, 0, 0, world->def.levels);
-    const uint32_t doubled = grid->size ? 2 * grid->size : LEAST_TABLE;
+    const uint32_t doubled = grid->size > 1 ? 2 * grid->size : wanted > 1 ? LEAST_TABLE : 1;
     const uint32_t size = doubled < whole_map ? doubled : whole_map;
     index_grid old = *grid;
     if (!pm__allocate_aligned(world, &grid->memory, (uint64_t)size * sizeof(index_cell)))
@@ -152,10 +166,10 @@ static bool fit_table(pm_world *world, uint32_t grid_number) {
     return true;
 }
 
-int32_t pm__reserve_grid(pm_world *world, const int32_t size[AXES]) {
+int32_t pm__reserve_grid(pm_world *world, const int32_t size[AXES], uint32_t bits) {
     /* A quarter of the widest room is left for the box to move in. */
-    int32_t number = 0;
-    while (widest_room(&world->index.grids[number]) / 4 * 3 < max32(size[X], size[Y])) number++;
+    int32_t number = !(bits & MOB_DENSE);
+    while (widest_room(&world->index.grids[number]) / 4 * 3 < max32(size[X], size[Y])) number += 2;
     return fit_table(world, (uint32_t)number) ? number : -1;
 }
 
@@ -182,13 +196,14 @@ bool pm__search_runs(const pm_world *world, const index_cell *cell, uint32_t hom
 bool pm__search_table(const pm_world *world, const index_grid *grid, int32_t level,
                       const rect *area, index_search search, void *context) {
     for (const index_cell *cell = grid->cells; cell < grid->cells + grid->size; cell++) {
-        for (int lane = 0; lane < CELL_LANES; lane++) {
-            if (!cell->rooms[lane]) continue;
-            const uint32_t slot = cell->slots[lane];
+        for (uint32_t lanes = ~zero_lanes(cell->rooms) & 0xff; lanes; lanes &= lanes - 1) {
+            const uint32_t slot = cell->slots[lowest_bit(lanes)];
             const mob_body *body = body_in(world, slot);
             if (is_near(body, level, area) && !offer(search, context, slot, body)) return false;
         }
-        if (!pm__search_runs(world, cell, ANY_HOME, level, area, search, context)) return false;
+        if (cell->slots[OVERFLOW_LANE] &&
+            !pm__search_runs(world, cell, ANY_HOME, level, area, search, context))
+            return false;
     }
     return true;
 }

@@ -1,6 +1,7 @@
 /* The spatial index: which mobs have a room that overlaps an area.
  *
- * Each doubling of size has a grid whose cells are at least twice as wide as its rooms. A mob is
+ * Each doubling of size has a grid for dense mobs and one for the rest, so that a bullet does not
+ * search among bullets. Its cells are at least twice as wide as its rooms. A mob is
  * filed once, in the cell of its room's least corner, so a search also looks half a cell back:
  *
  *     +---------+---------+
@@ -55,8 +56,9 @@ PM_HOT uint32_t cell_number(const index_grid *grid, int32_t x, int32_t y, int32_
 void pm__start_index(pm_world *world);
 void pm__free_index(pm_world *world);
 
-/* The grid for a box of that size, with space made for one more mob; -1 when out of memory. */
-int32_t pm__reserve_grid(pm_world *world, const int32_t size[AXES]);
+/* The grid for a mob of that size and those bits, with space made for one more mob; -1 when out of
+ * memory. */
+int32_t pm__reserve_grid(pm_world *world, const int32_t size[AXES], uint32_t bits);
 
 /* The mob's room and roles must be set before it is added, and its roles kept until removal. */
 void pm__index_add(pm_world *world, uint32_t slot, uint32_t grid_number);
@@ -103,6 +105,7 @@ typedef struct {
     void (*pass)(void *context, uint32_t slot);
     /* Optional: a mob that is filed, and that the search may leave out. */
     const mob_body *except;
+    bool only_dense; /* it may leave out every mob that is not */
 } index_search;
 
 /* The same as search_index for one grid, by reading its whole table. */
@@ -188,7 +191,8 @@ PM_HOT bool search_grid(const pm_world *world, const index_grid *grid, int32_t l
 /* `area` must lie on the map and not be empty. Returns false if a visit ended the search. */
 PM_HOT bool search_index(const pm_world *world, int32_t level, const rect *area,
                          index_search search, void *context) {
-    for (uint32_t grids = world->index.in_use; grids; grids &= grids - 1) {
+    for (uint32_t grids = search.only_dense ? world->index.with_dense : world->index.in_use; grids;
+         grids &= grids - 1) {
         const index_grid *grid = &world->index.grids[lowest_bit(grids)];
         if (!search_grid(world, grid, level, area, search, context)) return false;
     }

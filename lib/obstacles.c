@@ -127,7 +127,9 @@ bool pm__each_obstacle(const pm_world *world, uint32_t slot, const extent *regio
     if (!world->index.dense || room_rules_out_mobs(body, region, &area)) return true;
     return search_index(
         world, body->level, &area,
-        (index_search){.wants = is_solid_kind, .visit = visit_solid_mob, .except = body}, &search);
+        (index_search){
+            .wants = is_solid_kind, .visit = visit_solid_mob, .except = body, .only_dense = true},
+        &search);
 }
 
 bool pm__confirm_block(const pm_world *world, uint32_t slot, const obstacle *found, pm_dir dir,

@@ -55,6 +55,7 @@ PM_HOT bool may_mind(const pm_world *world, const mob_body *body, const mob_body
 typedef struct {
     pm_world *world;
     const mob_body *body;
+    const rect *area;
     uint32_t slot, count;
     uint32_t neighbours[MOST_NEIGHBOURS];
 } claimant;
@@ -63,8 +64,18 @@ PM_HOT void evict_if_disturbed(void *context, uint32_t slot) {
     const claimant *claim = context;
     const mob_body *other = body_in(claim->world, slot);
     if (!may_mind(claim->world, other, claim->body, MOB_STANDS)) return;
-    if (lane_of(other) == OVERFLOW_LANE || heights_meet(claim->body, other))
+    if (lane_of(other) != OVERFLOW_LANE) {
+        if (heights_meet(claim->body, other)) revoke_claim(claim->world, slot);
+    } else if (may_strike(claim->world, claim->body, other)) {
+        /* Its moves look at each of these shots anyway, so it spares those that it does not reach.
+         */
+        for (; slot; slot = record_in(claim->world, slot)->next) {
+            if (rects_overlap(&body_in(claim->world, slot)->room, claim->area))
+                revoke_claim(claim->world, slot);
+        }
+    } else {
         evict(claim->world, slot);
+    }
 }
 
 void pm__occupy(pm_world *world, uint32_t slot, int32_t grid_number) {
@@ -92,8 +103,12 @@ void pm__occupy(pm_world *world, uint32_t slot, int32_t grid_number) {
     claimant claim;
     claim.world = world;
     claim.body = body;
+    claim.area = &body->room;
     search_index(world, body->level, &body->room,
-                 (index_search){.pass = evict_if_disturbed, .except = body}, &claim);
+                 (index_search){.pass = evict_if_disturbed,
+                                .except = body,
+                                .only_dense = meets_only_dense(world, body)},
+                 &claim);
 }
 
 /* ---- Fitting a room between turfs ---- */
@@ -273,10 +288,12 @@ bool pm__fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed, re
     claimant claim;
     claim.world = world;
     claim.body = body_in(world, slot);
+    claim.area = room;
     claim.slot = slot;
     claim.count = 0;
     body_in(world, slot)->bits &= ~(uint32_t)MOB_FENCED;
-    const index_search search = {is_minded_kind, note_neighbour, evict_if_disturbed, claim.body};
+    const index_search search = {is_minded_kind, note_neighbour, evict_if_disturbed, claim.body,
+                                 meets_only_dense(world, claim.body)};
     if (!search_index(world, claim.body->level, room, search, &claim)) return false;
     for (uint32_t i = 0; i < claim.count; i++) {
         if (!share_space(world, slot, needed, room, move, claim.neighbours[i])) return false;

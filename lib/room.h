@@ -16,6 +16,7 @@
 #include "coast.h"
 #include "index.h"
 #include "kinds.h"
+#include "shots.h"
 #include "touching.h"
 
 enum {
@@ -50,9 +51,14 @@ PM_HOT void take_room(pm_world *world, uint32_t slot, const rect *room, uint32_t
  * the move is too long for a room, or leaves the map. */
 PM_HOT bool room_ahead(const pm_world *world, const mob_body *body, const int32_t pixels[AXES],
                        const fixed move[AXES], rect *needed, rect *room) {
-    const int32_t margin = room_margin(body);
     const index_grid *grid = &world->index.grids[grid_number_of(body)];
     const int32_t widest = is_loner(world, body) ? longest_room(grid) : widest_room(grid);
+    /* A shot that homes will not keep to its line, so it takes some space all round. */
+    const bool homes =
+        (body->bits & MOB_SHOT) && shot_of(world, (uint32_t)(body - world->mobs.bodies))->homes;
+    const int32_t margin =
+        homes ? min32(widest - max32(body->size[X], body->size[Y]), FURTHEST_REACH) / 8
+              : room_margin(body);
     const int32_t reach =
         min32(widest - max32(body->size[X], body->size[Y]) - 2 * margin, FURTHEST_REACH);
     const fixed fastest = max32(abs32(move[X]), abs32(move[Y])) + 1;
@@ -71,16 +77,19 @@ PM_HOT bool room_ahead(const pm_world *world, const mob_body *body, const int32_
     return rect_holds(room, needed);
 }
 
+/* Are dense mobs all that it can mind, or be minded by? */
+PM_HOT bool meets_only_dense(const pm_world *world, const mob_body *body) {
+    return !(body->bits & MOB_DENSE) && !mob_kind_of(world, body->type)->social &&
+           !(world->index.floors && (body->bits & MOB_STANDS));
+}
+
 bool pm__fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed, rect *room,
                           const fixed move[AXES]);
 
 /* Cuts `room` and the neighbours' rooms apart. False if another's box is in `needed`. */
 PM_HOT bool fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed, rect *room,
                              const fixed move[AXES]) {
-    const mob_body *body = body_in(world, slot);
-    if (!world->index.dense && !mob_kind_of(world, body->type)->social &&
-        !(world->index.floors && (body->bits & MOB_STANDS)))
-        return true;
+    if (!world->index.dense && meets_only_dense(world, body_in(world, slot))) return true;
     /* Copies, so that the rectangles stay in registers where there are no dense mobs. */
     rect shared = *room, kept = *needed;
     const bool fits = pm__fit_between_mobs(world, slot, &kept, &shared, move);

@@ -24,7 +24,7 @@ pm_mob pm__spawn(pm_world *world, pm_mob_type type, pm_pos pos, const mob_seed *
     mob_kind *kind = mob_kind_of(world, type.id);
     if (!pm__check_place(world, pos, kind->size)) return none;
     const uint32_t slot = pm__free_slot(world);
-    const int32_t grid_number = slot ? pm__reserve_grid(world, kind->size) : -1;
+    const int32_t grid_number = slot ? pm__reserve_grid(world, kind->size, kind->bits) : -1;
     if (grid_number < 0) return none;
     void *data = kind->def.data_size
                      ? pm__take_data(world, kind, seed->data ? seed->data : kind->def.data)

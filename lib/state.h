@@ -192,13 +192,13 @@ typedef struct {
     int32_t strips;
 } tile_map;
 
-enum { INDEX_GRIDS = 22 };
+enum { INDEX_SCALES = 16, INDEX_GRIDS = 2 * INDEX_SCALES }; /* for dense mobs, and for the rest */
 
 typedef struct {
     struct index_cell *cells;
     uint32_t size, mask; /* cell numbers wrap round a table smaller than the map */
     uint32_t pitch, rows;
-    uint32_t mobs, long_rooms;
+    uint32_t mobs, dense, long_rooms;
     int32_t shift, unit_shift; /* log2 of a cell's side, and of the unit of its entries */
     aligned_block memory;
 } index_grid;
@@ -206,6 +206,7 @@ typedef struct {
 typedef struct {
     index_grid grids[INDEX_GRIDS];
     uint32_t in_use;                             /* a bit for each grid that holds a mob */
+    uint32_t with_dense;                         /* and for each that holds a dense one */
     uint32_t dense, low_standers, high_standers; /* mobs with each role */
     uint32_t floors;
 } mob_index;

@@ -131,6 +131,32 @@ PM_HOT void plan_next_turn(pm_world *world, uint32_t slot) {
     }
 }
 
+static void run_movement(pm_world *world, pm_mob mob) {
+    pm_mob_hook *movement = def_of(world, body_in(world, mob.slot))->movement;
+    if (movement) {
+        call_mob_hook(world, movement, mob);
+    } else {
+        default_movement(world, mob);
+    }
+}
+
+/* For most shots every stage but the last two does nothing. */
+PM_HOT void take_shot_turn(pm_world *world, pm_mob mob) {
+    pm__start_shot_turn(world, mob);
+    if (!is_alive(world, mob)) return;
+    mob_body *body = body_in(world, mob.slot);
+    const mob_kind *kind = mob_kind_of(world, body->type);
+    if ((body->bits & (MOB_STANDS | MOB_STEERED | MOB_DRIVEN | MOB_EXTRA)) || kind->minded ||
+        kind->speeds.decel) {
+        run_movement(world, mob);
+    } else {
+        body->bits = posed_bits(body);
+        if (status_of(move_mob(world, mob.slot, body->vel, false))) world->tick_starved = true;
+    }
+    if (is_alive(world, mob) && shot_of(world, mob.slot)->last_turn <= world->tick)
+        pm__end_shot_turn(world, mob);
+}
+
 void pm__take_turn(pm_world *world, uint32_t slot) {
     const pm_mob mob = handle_in(world, slot);
     world->cursor = slot + 1;
@@ -142,17 +168,10 @@ void pm__take_turn(pm_world *world, uint32_t slot) {
         if (!is_alive(world, mob)) return;
     }
     if (body_in(world, slot)->bits & MOB_SHOT) {
-        pm__start_shot_turn(world, mob);
-        if (!is_alive(world, mob)) return;
-    }
-    pm_mob_hook *movement = def_of(world, body_in(world, slot))->movement;
-    if (movement) {
-        call_mob_hook(world, movement, mob);
+        take_shot_turn(world, mob);
     } else {
-        default_movement(world, mob);
+        run_movement(world, mob);
     }
-    if (is_alive(world, mob) && (body_in(world, slot)->bits & MOB_SHOT))
-        pm__end_shot_turn(world, mob);
     if (!is_alive(world, mob)) return;
     set_flags_if(world, slot, MOB_FLAGS_DUE);
     plan_next_turn(world, slot);
