@@ -10,10 +10,12 @@ enum { TURN_SHIFT = 20 };
 typedef struct {
     uint64_t last_turn; /* the tick; UINT64_MAX: it has no lifetime */
     pm_mob target;
-    pm_mob struck_by; /* a dense mob whose move went through it since its last turn */
-    int32_t cos, sin; /* of its turn rate, in 1 / 2^TURN_SHIFT */
+    pm_mob struck_by;     /* a dense mob whose move went through it since its last turn */
+    int32_t cos, sin;     /* of its turn rate, in 1 / 2^TURN_SHIFT */
+    int16_t remainder[2]; /* of its velocity after homing, below the last bit */
     uint32_t next_spare;
     bool homes, only_target, lingers;
+    bool used; /* if it lingers: it has flown or hit, so while at rest it is not struck */
 } shot;
 
 PM_HOT shot *shot_of(const pm_world *world, uint32_t slot) {
