@@ -76,6 +76,18 @@ bool pm__note_overlaps(pm_world *world, uint32_t slot) {
     return noted;
 }
 
+static bool note_strike(void *context, uint32_t slot) {
+    const pass_search *search = context;
+    return slot == search->slot || spares(search->world, slot, search->slot) ||
+           push_key(search->world, &search->world->strikes, (uint64_t)slot << 32 | search->slot);
+}
+
+bool pm__note_strikes(pm_world *world, uint32_t slot, const mob_body *body) {
+    const extent box = extent_at(body->pos, body->size);
+    return pm__each_crossing(world, body, &box, ITS_SHOTS, note_strike,
+                             &(pass_search){world, slot, NULL});
+}
+
 bool pm__note_passes(pm_world *world, uint32_t slot, const int32_t pixels[AXES],
                      const int32_t taken[AXES]) {
     const mob_body *body = body_in(world, slot);

@@ -28,4 +28,7 @@ bool pm__note_overlaps(pm_world *world, uint32_t slot);
 bool pm__note_passes(pm_world *world, uint32_t slot, const int32_t pixels[AXES],
                      const int32_t taken[AXES]);
 
+/* The shots alone, for the mob as `body` has it. */
+bool pm__note_strikes(pm_world *world, uint32_t slot, const mob_body *body);
+
 #endif

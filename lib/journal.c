@@ -85,7 +85,9 @@ static bool note_entry(pm_world *world, const journal_entry *entry) {
     mob_body before = *body_in(world, entry->slot);
     if (memcmp(before.pos, entry->start, sizeof before.pos) == 0) return true;
     EACH_AXIS(a) before.pos[a] = entry->start[a];
-    return pm__note_change(world, entry->slot, &before, true);
+    /* The trail has only the places that it came to, and a shot may lie where it began. */
+    return pm__note_strikes(world, entry->slot, &before) &&
+           pm__note_change(world, entry->slot, &before, true);
 }
 
 static void note_displacement(pm_world *world, const journal_entry *entry) {
