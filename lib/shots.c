@@ -40,7 +40,7 @@ PM_HOT void turn_velocity(fixed vel[AXES], shot *state, int64_t cos, int64_t sin
  */
 PM_HOT void angle_of(int64_t along, int64_t aside, int64_t *cos, int64_t *sin) {
     const int64_t one = 1 << TURN_SHIFT, half = one / 2;
-    if (aside < along / 16) {
+    if (along > 0 && aside < along / 16) {
         /* Fast path, for a shot that is on course: below 1/16, three terms of 1 / sqrt(1 + t * t)
          * are exact to the last bit, and need no root. */
         const int64_t tangent = aside * one / along, square = tangent * tangent;

@@ -3,7 +3,7 @@
 #ifndef NO_FLAGS
 
 #include "calls.h"
-#include "coast.h"
+#include "room.h"
 #include "standing.h"
 
 typedef struct {
@@ -41,15 +41,32 @@ static bool add_flags(void *context, const obstacle *found) {
     return true;
 }
 
-PM_HOT uint32_t side_flags(const pm_world *world, uint32_t slot, int axis, int32_t sign) {
+/* The sides at which the box is not known to have a clear pixel beside it. */
+PM_HOT pm_dir unknown_sides(const mob_body *body) {
+    if (!(body->bits & MOB_CLEAR)) return PM_NORTHEAST | PM_SOUTHWEST;
+    pm_dir sides = 0;
+    EACH_FLAT_AXIS(a) {
+        sides |= dir_along(a, -1) * (body->room.lo[a] == body->pos[a]);
+        sides |= dir_along(a, 1) * (body->room.hi[a] == body->pos[a] + body->size[a]);
+    }
+    return sides;
+}
+
+static PM_APART uint32_t side_flags(const pm_world *world, uint32_t slot, int axis, int32_t sign) {
     const mob_body *body = body_in(world, slot);
-    const bool has_space = sign < 0 ? body->room.lo[axis] < body->pos[axis]
-                                    : body->room.hi[axis] > body->pos[axis] + body->size[axis];
-    if (has_space && (body->bits & MOB_CLEAR)) return 0;
-    flag_sum sum = {world, dir_along(axis, sign), 0};
     const extent box = extent_at(body->pos, body->size);
+    flag_sum sum = {world, dir_along(axis, sign), 0};
     pm__each_barrier(world, slot, &box, axis, sign, add_flags, &sum);
     return sum.flags;
+}
+
+/* One search for a room can save five now, and all of them in the turns to come. A sleeper must
+ * have none, and a mob that is rising or falling would lose it at once. */
+PM_HOT void claim_margin(pm_world *world, uint32_t slot) {
+    const mob_body *body = body_in(world, slot);
+    if ((body->bits & (MOB_TRACKS | MOB_CLEAR | MOB_ASLEEP)) != MOB_TRACKS || z_of(body->vel))
+        return;
+    pm__claim_room(world, slot, (const int32_t[AXES]){0}, body->vel);
 }
 
 PM_HOT uint32_t ground_flags(const pm_world *world, uint32_t slot) {
@@ -61,11 +78,15 @@ PM_HOT uint32_t ground_flags(const pm_world *world, uint32_t slot) {
 }
 
 void pm__set_flags(pm_world *world, uint32_t slot) {
-    const pm_flags flags = {.on_ground = ground_flags(world, slot),
-                            .on_left = side_flags(world, slot, X, -1),
-                            .on_right = side_flags(world, slot, X, 1),
-                            .on_top = side_flags(world, slot, Y, -1),
-                            .on_bottom = side_flags(world, slot, Y, 1)};
+    claim_margin(world, slot);
+    const pm_dir sides = unknown_sides(body_in(world, slot));
+    pm_flags flags = {.on_ground = ground_flags(world, slot)};
+    if (sides) {
+        if (sides & PM_WEST) flags.on_left = side_flags(world, slot, X, -1);
+        if (sides & PM_EAST) flags.on_right = side_flags(world, slot, X, 1);
+        if (sides & PM_NORTH) flags.on_top = side_flags(world, slot, Y, -1);
+        if (sides & PM_SOUTH) flags.on_bottom = side_flags(world, slot, Y, 1);
+    }
     record_in(world, slot)->flags = flags;
     body_in(world, slot)->bits &= ~(uint32_t)MOB_FLAGS_DUE;
 }

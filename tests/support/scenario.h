@@ -35,7 +35,8 @@ extern const engine library_engine;
     EVENT(MOVE_OF_OVER_1000_PX)                                                                    \
     EVENT(OVER_128_SLOTS)                                                                          \
     EVENT(PUSHED)                                                                                  \
-    EVENT(PUSHED_SEVERAL) EVENT(PILE_OF_30)                                                        \
+    EVENT(PUSHED_SEVERAL)                                                                          \
+    EVENT(PILE_OF_30)                                                                              \
         WITH_HEIGHT(EVENT(BUMP_UP) EVENT(BUMP_DOWN) EVENT(STEPPED_ON_MOB) EVENT(JUMPING)           \
                         EVENT(IN_A_PIT) EVENT(CARRIED_SIDEWAYS) EVENT(CARRIED_UP)                  \
                             EVENT(CARRIED_DOWN) EVENT(LIFT_BLOCKED_BY_RIDER))
