@@ -26,9 +26,15 @@ measure() {
     done
 }
 
-calls=$(measure 40 calls)
+calls=$(measure 16 calls)
 printf '%s\n' "$calls" | awk -v names="$builds" -f "$here/least.awk" -f "$here/calls.awk"
 
-small=$(measure 4 ticks 25 50 75 100 10000)
+small=$(measure 2 ticks 25 50 75 100 10000)
 large=$(measure 1 ticks 1000000)
 printf '%s\n' "$small" "$large" | awk -v names="$builds" -f "$here/least.awk" -f "$here/ticks.awk"
+
+# These compare their own cases within one run, so the default build is enough.
+for program in paths dungeon missiles big_worlds; do
+    echo
+    "$root/default/benchmarks/$program"
+done
