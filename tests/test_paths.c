@@ -363,11 +363,38 @@ TEST(one_that_may_not_jump_gives_up) {
 }
 #endif
 
+static void walk_by_stages(pm_world *world, const pm_mob_event *event) {
+    assert_ok(pm_follow_path(world, event->self));
+    assert_ok(pm_slow_down(world, event->self));
+    assert_ok(pm_accelerate(world, event->self));
+    assert_ok(pm_set_state(world, event->self));
+    assert_ok(pm_advance(world, event->self).status);
+}
+
+TEST(a_movement_hook_follows_a_path_by_the_public_stages) {
+    pm_world *world = open_map(two_rooms);
+    pm_mob_def def = traveller_def(32);
+    def.dense = false;
+    const pm_mob usual = spawn_new(world, def, 0, 0);
+    def.movement = walk_by_stages;
+    const pm_mob staged = spawn_new(world, def, 0, 0);
+    assert_ok(pm_move_to(world, usual, tile_at(6, 0)));
+    assert_ok(pm_move_to(world, staged, tile_at(6, 0)));
+    for (int32_t tick = 0; tick < 200; tick++) {
+        run_ticks(world, 1);
+        assert_at(world, staged, pm_get_pos(world, usual).x, pm_get_pos(world, usual).y);
+    }
+    assert_at(world, staged, 192, 0);
+    assert_false(pm_has_destination(world, staged));
+    close_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_one_tile_box_gets_through_a_one_tile_door),
         cmocka_unit_test(a_larger_box_takes_the_wider_door),
         cmocka_unit_test(a_diagonal_cuts_no_corner),
+        cmocka_unit_test(a_movement_hook_follows_a_path_by_the_public_stages),
         cmocka_unit_test(it_speeds_up_and_slows_down_by_its_own_rates),
         cmocka_unit_test(a_path_passes_what_the_mob_does),
         cmocka_unit_test(only_mobs_at_rest_are_obstacles),
