@@ -245,6 +245,7 @@ struct pm_world {
     uint32_t coasters;     /* mobs that are coasting */
     uint32_t turns, last_turns;
     bool ticking, tick_starved, interpolates;
+    bool woken_in_turn;     /* the mob whose turn it is has had pm_wake since that began */
     struct change *telling; /* the innermost call that is running its hooks */
 
     tile_map map;

@@ -102,8 +102,9 @@ pm_status pm_set_state(pm_world *world, pm_mob mob) {
 /* Would its next turn change nothing and call nothing, its mind aside? */
 PM_HOT bool is_at_rest(pm_world *world, uint32_t slot) {
     const mob_body *body = body_in(world, slot);
-    return !any_pixels(body->vel) && !(body->bits & (MOB_STEERED | MOB_ROUTED | MOB_STATE)) &&
-           !wishes_to_jump(world, slot) && !may_fall(world, slot) && !on_conveyor(world, slot) &&
+    return !any_pixels(body->vel) && !world->woken_in_turn &&
+           !(body->bits & (MOB_STEERED | MOB_ROUTED | MOB_STATE)) && !wishes_to_jump(world, slot) &&
+           !may_fall(world, slot) && !on_conveyor(world, slot) &&
            !shot_is_busy(world, slot, true) &&
            !((body->bits & MOB_TRACKS) && pm__has_stepping_hook(world, slot));
 }
@@ -161,6 +162,7 @@ void pm__take_turn(pm_world *world, uint32_t slot) {
     const pm_mob mob = handle_in(world, slot);
     world->cursor = slot + 1;
     world->turns++;
+    world->woken_in_turn = false;
     world->nested_calls = 0;
     if ((body_in(world, slot)->bits & MOB_TRACKS) && world->has_contacts &&
         record_in(world, slot)->contacts) {

@@ -10,6 +10,7 @@
 
 static void wake_fully(pm_world *world, uint32_t slot) {
     stop_coasting(world, slot);
+    world->woken_in_turn |= slot + 1 == world->cursor;
     make_flags_due(world, slot);
     wake(world, slot);
 }

@@ -159,6 +159,20 @@ ASLEEP(it_sleeps_when_the_last_of_many_observers_has_gone) {
 
 /* ---- Other ways to wake ---- */
 
+static void stay_up_for_three_turns(pm_world *world, const pm_mob_event *event) {
+    if (++*(int32_t *)pm_data(world, event->self) < 3) assert_ok(pm_wake(world, event->self));
+}
+
+TEST(a_mob_that_is_woken_in_its_own_turn_has_the_next_one) {
+    pm_world *world = open_field();
+    pm_mob_def def = sleepy_def();
+    def.action = stay_up_for_three_turns;
+    const pm_mob mob = spawn_new(world, def, HOME, HOME);
+    assert_int_equal(turns_in(world, mob, 10), 3);
+    assert_true(pm_is_asleep(world, mob));
+    close_world(world);
+}
+
 ASLEEP(each_call_that_moves_or_wakes_it_gives_one_turn) {
     assert_ok(pm_wake(world, mob));
     assert_false(pm_is_asleep(world, mob));
@@ -438,6 +452,7 @@ TEST(no_sleeper_is_left_in_range_for_more_than_a_tick) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sleeper_has_no_turns_and_a_mind_with_no_range_has_all),
+        cmocka_unit_test(a_mob_that_is_woken_in_its_own_turn_has_the_next_one),
         cmocka_unit_test(only_a_mob_that_would_be_idle_and_agrees_sleeps),
         cmocka_unit_test(range_is_a_circle_from_centre_to_centre),
         cmocka_unit_test(a_passing_observer_keeps_it_awake_while_in_range),
