@@ -51,11 +51,11 @@ PM_HOT void prefetch_surroundings(const pm_world *world, const due_mobs *mobs, u
     PM_PREFETCH(body_in(world, body->bits & MOB_FENCED ? record_in(world, slot)->hint : slot));
 }
 
-PM_HOT void find_due_mobs(pm_world *world, uint32_t group, due_mobs *mobs) {
+PM_HOT void find_due_mobs(const pm_world *world, uint32_t group, due_mobs *mobs) {
     const mob_table *table = &world->mobs;
     const uint8_t now = (uint8_t)world->tick;
     mobs->words = table->agendas[group].due[now];
-    table->agendas[group].due[now] = 0;
+
     mobs->base = group << AGENDA_SHIFT;
     mobs->taken = 0;
     uint32_t count = 0;
@@ -68,7 +68,11 @@ PM_HOT void find_due_mobs(pm_world *world, uint32_t group, due_mobs *mobs) {
     }
     mobs->count = count;
     for (uint32_t i = 0; i < BODIES_AHEAD; i++) prefetch_body(world, mobs, i);
-    for (uint32_t i = 1; i < SURROUNDINGS_AHEAD; i++) prefetch_surroundings(world, mobs, i);
+}
+
+/* Before the group's first turn, by when its first bodies should have come. */
+PM_HOT void start_looking_ahead(const pm_world *world, const due_mobs *mobs) {
+    for (uint32_t i = 0; i < SURROUNDINGS_AHEAD; i++) prefetch_surroundings(world, mobs, i);
 }
 
 PM_HOT uint64_t due_in_word(const due_mobs *mobs, uint32_t word) {
@@ -79,6 +83,7 @@ PM_HOT uint64_t due_in_word(const due_mobs *mobs, uint32_t word) {
 PM_HOT void look_ahead(const pm_world *world, due_mobs *mobs) {
     prefetch_body(world, mobs, mobs->taken + BODIES_AHEAD);
     prefetch_surroundings(world, mobs, mobs->taken + SURROUNDINGS_AHEAD);
+
     mobs->taken++;
 }
 

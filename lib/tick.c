@@ -24,24 +24,40 @@ PM_HOT void take_turns(pm_world *world, uint32_t word, due_mobs *coasters) {
 }
 
 /* The same for a group of 64 words. */
-static PM_APART void take_turns_in_group(pm_world *world, uint32_t group) {
-    due_mobs coasters;
-    find_due_mobs(world, group, &coasters);
+PM_HOT void take_turns_in_group(pm_world *world, uint32_t group, due_mobs *coasters) {
     uint64_t to_come = UINT64_MAX, waiting;
-    while ((waiting = (world->mobs.agendas[group].stirring | coasters.words) & to_come) != 0) {
+    start_looking_ahead(world, coasters);
+    while ((waiting = (world->mobs.agendas[group].stirring | coasters->words) & to_come) != 0) {
         to_come = ~UINT64_C(1) << lowest_bit(waiting);
-        take_turns(world, group * 64 + lowest_bit(waiting), &coasters);
+        take_turns(world, group * 64 + lowest_bit(waiting), coasters);
     }
+    world->mobs.agendas[group].due[(uint8_t)world->tick] = 0;
 }
 
-/* And for 64 groups. */
-PM_HOT void take_turns_in_groups(pm_world *world, uint32_t top_word) {
+PM_HOT bool has_business(const pm_world *world, uint32_t group) {
+    const agenda *plan = &world->mobs.agendas[group];
+    return plan->stirring | plan->due[(uint8_t)world->tick];
+}
+
+/* And for 64 groups. The next one's due mobs are found early, so that they load meanwhile. */
+static PM_APART void take_turns_in_groups(pm_world *world, uint32_t top_word) {
+    due_mobs lists[2];
+    uint32_t found = BITSET_END, current = 0; /* the group that the other list is for */
     uint64_t to_come = UINT64_MAX, waiting;
     while ((waiting = world->mobs.awake.tier[2][top_word] & to_come) != 0) {
         const uint32_t group = top_word * 64 + lowest_bit(waiting);
-        const agenda *plan = &world->mobs.agendas[group];
         to_come = ~UINT64_C(1) << lowest_bit(waiting);
-        if (plan->stirring | plan->due[(uint8_t)world->tick]) take_turns_in_group(world, group);
+        if (group == found) {
+            current ^= 1;
+        } else if (has_business(world, group)) {
+            find_due_mobs(world, group, &lists[current]);
+        } else {
+            continue;
+        }
+        found = waiting & to_come ? top_word * 64 + lowest_bit(waiting & to_come) : BITSET_END;
+        if (found != BITSET_END && !has_business(world, found)) found = BITSET_END;
+        if (found != BITSET_END) find_due_mobs(world, found, &lists[current ^ 1]);
+        take_turns_in_group(world, group, &lists[current]);
     }
 }
 
