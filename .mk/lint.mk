@@ -1,14 +1,16 @@
 # clang-format on all C, and clang-tidy on each source (with the headers that it includes) in the
-# default build. The library, where the switches matter most, is tidied again with both on.
+# default build. The library's sources that test a switch are tidied again with both on, as is
+# turn.c, which includes the headers that do.
 
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
 C_FOLDERS := include lib demos benchmarks tests
 FILES ?= flags.h $(wildcard $(foreach depth,* */* */*/*,$(addsuffix /$(depth).[ch],$(C_FOLDERS))))
 
+SWITCHED_SOURCES := lib/turn.c $(shell grep -lE 'TWO_DIMENSIONAL|NO_FLAGS' lib/*.c)
 LINTED := $(patsubst $(CURDIR)/%,%,$(abspath $(FILES)))
 TIDY_DEFAULT := $(addprefix tidy/default/,$(filter %.c,$(LINTED)))
-TIDY_SWITCHED := $(addprefix tidy/2d-noflags/,$(filter lib/%.c,$(LINTED)))
+TIDY_SWITCHED := $(addprefix tidy/2d-noflags/,$(filter $(SWITCHED_SOURCES),$(LINTED)))
 
 tidy = $(call run_whole,$(CLANG_TIDY) --quiet $* -- $(PROJECT_FLAGS) -fno-caret-diagnostics \
     $(CPPFLAGS) $(call switch_flags,$1) $(PACKAGE_CFLAGS))

@@ -37,9 +37,9 @@ extern const engine library_engine;
     EVENT(PUSHED)                                                                                  \
     EVENT(PUSHED_SEVERAL)                                                                          \
     EVENT(PILE_OF_30)                                                                              \
-        WITH_HEIGHT(EVENT(BUMP_UP) EVENT(BUMP_DOWN) EVENT(STEPPED_ON_MOB) EVENT(JUMPING)           \
-                        EVENT(IN_A_PIT) EVENT(CARRIED_SIDEWAYS) EVENT(CARRIED_UP)                  \
-                            EVENT(CARRIED_DOWN) EVENT(LIFT_BLOCKED_BY_RIDER))
+    WITH_HEIGHT(EVENT(BUMP_UP) EVENT(BUMP_DOWN) EVENT(STEPPED_ON_MOB) EVENT(JUMPING)               \
+                    EVENT(IN_A_PIT) EVENT(CARRIED_SIDEWAYS) EVENT(CARRIED_UP) EVENT(CARRIED_DOWN)  \
+                        EVENT(LIFT_BLOCKED_BY_RIDER))
 
 #define SCENARIO_EVENT_ID(name) SEEN_##name,
 typedef enum { SCENARIO_EVENTS(SCENARIO_EVENT_ID) SEEN_COUNT } scenario_event;
