@@ -47,7 +47,7 @@ static PM_APART void take_turns_in_groups(pm_world *world, uint32_t top_word) {
     while ((waiting = world->mobs.awake.tier[2][top_word] & to_come) != 0) {
         const uint32_t group = top_word * 64 + lowest_bit(waiting);
         to_come = ~UINT64_C(1) << lowest_bit(waiting);
-        if (group == found) {
+        if (found != BITSET_END && group == found) {
             current ^= 1;
         } else if (has_business(world, group)) {
             find_due_mobs(world, group, &lists[current]);
