@@ -217,6 +217,16 @@ const pm_mob_def *pm_get_mob_def(const pm_world *world, pm_mob_type type) {
     return known ? &mob_kind_of(world, type.id)->def : NULL;
 }
 
+pm_turf_type pm_turf_type_named(const pm_world *world, const char *name) {
+    return (pm_turf_type){
+        world && name ? pm__id_named(world, name, world->turf_kinds.count, turf_name) : 0};
+}
+
+pm_mob_type pm_mob_type_named(const pm_world *world, const char *name) {
+    return (pm_mob_type){
+        world && name ? pm__id_named(world, name, world->mob_kinds.count, mob_name) : 0};
+}
+
 static bool refuse_type(pm_world *world, const char *family, uint32_t id, uint32_t count) {
     pm__fail(world, PM_ERR_ARGUMENT,
              "type %" PRIu32 " is unknown: pm_add_%s_type has added %" PRIu32 " to this world", id,

@@ -15,6 +15,7 @@
 #include "query.h"
 #include "sleep.h"
 #include "steering.h"
+#include "text_map.h"
 #include "tick.h"
 #include "trace.h"
 #include "types.h"

@@ -107,6 +107,10 @@ pm_mob_type pm_add_mob_type(pm_world *world, const pm_mob_def *def);
 const pm_turf_def *pm_get_turf_def(const pm_world *world, pm_turf_type type);
 const pm_mob_def *pm_get_mob_def(const pm_world *world, pm_mob_type type);
 
+/* The type with that name, or zero. */
+pm_turf_type pm_turf_type_named(const pm_world *world, const char *name);
+pm_mob_type pm_mob_type_named(const pm_world *world, const char *name);
+
 PM_END_DECLS
 
 #endif
