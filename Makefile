@@ -7,10 +7,11 @@ CFLAGS ?= -O2
 DEMO ?= bounce
 
 # Each has an archive and a pkg-config file in each build: .mk/library.mk describes them.
-LIBRARIES := pixelmove
+LAYERS := pixelmove-sdl pixelmove-map
+LIBRARIES := pixelmove $(LAYERS)
 
 .DEFAULT_GOAL := all
-include .mk/builds.mk .mk/library.mk .mk/programs.mk .mk/tests.mk .mk/lint.mk
+include $(patsubst %,.mk/%.mk,builds library programs maps install tests fuzz lint)
 
 .PHONY: all setup clean help
 all: $(call archive,$(CHOSEN),pixelmove)
@@ -20,7 +21,7 @@ setup:
 
 # Only what was built here, since BUILD may name a folder that holds other things.
 clean:
-	rm -rf $(addprefix $(BUILD)/,$(BUILDS))
+	rm -rf $(addprefix $(BUILD)/,$(BUILDS) fuzz)
 	@rmdir $(BUILD) 2>/dev/null || true
 
 help:

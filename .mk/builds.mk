@@ -76,6 +76,6 @@ $(BUILD)/$1/settings:
 	@mkdir -p $$(@D)
 	@printf '%s\n' $$(call quote,$$(call settings,$1)) > $$@
 
--include $(wildcard $(BUILD)/$1/obj/*/*.d $(BUILD)/$1/obj/*/*/*.d)
+-include $(wildcard $(addprefix $(BUILD)/$1/obj/,*/*.d */*/*.d */*/*/*.d))
 endef
 $(foreach build,$(BUILDS),$(eval $(call build_rules,$(build))))

@@ -4,7 +4,7 @@
 
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
-C_FOLDERS := include lib demos benchmarks tests
+C_FOLDERS := include lib demos tools benchmarks tests
 FILES ?= flags.h $(wildcard $(foreach depth,* */* */*/*,$(addsuffix /$(depth).[ch],$(C_FOLDERS))))
 
 SWITCHED_SOURCES := lib/turn.c $(shell grep -lE 'TWO_DIMENSIONAL|NO_FLAGS' lib/*.c)
@@ -22,8 +22,7 @@ lint:
 lint-format:
 	$(call run_whole,$(CLANG_FORMAT) --dry-run --Werror $(LINTED) </dev/null)
 
-tidy/default/demos/%: PACKAGE_CFLAGS = $(call package,--cflags,sdl2)
-tidy/default/tests/%: PACKAGE_CFLAGS = $(call package,--cflags,cmocka)
+tidy/default/%: PACKAGE_CFLAGS = $(call test_flags,--cflags,$(LAYERS))
 
 $(TIDY_DEFAULT): tidy/default/%: %
 	$(call tidy,default)

@@ -2,14 +2,17 @@
 # benchmarks/support/.
 
 DEMOS := $(sort $(patsubst demos/%/,%,$(dir $(wildcard demos/*/*.c))))
+DEMOS_WITH_HEIGHT := isometric
 BENCHMARKS := $(basename $(wildcard benchmarks/*.c))
 
-demos_of = $(addprefix $(BUILD)/$1/demos/,$(DEMOS))
+demos_in = $(filter-out $(if $(filter 2d%,$1),$(DEMOS_WITH_HEIGHT)),$(DEMOS))
+demos_of = $(addprefix $(BUILD)/$1/demos/,$(demos_in))
 benchmarks_of = $(addprefix $(BUILD)/$1/,$(BENCHMARKS))
 program_archives = $(BUILD)/$1/obj/benchmarks/support.a $(call archive,$1,pixelmove)
+demo_archives = $(call archive,$1,pixelmove-sdl) $(program_archives)
 
 define program_rules
-$(BUILD)/$1/obj/demos/%.o: PACKAGE_CFLAGS = $$(call package,--cflags,sdl2)
+$(BUILD)/$1/obj/demos/%.o: PACKAGE_CFLAGS = $$(call layer_flags,--cflags,pixelmove-sdl)
 
 $(BUILD)/$1/obj/benchmarks/support.a: $(call objects,$1,benchmarks/support)
 	$$(make_archive)
@@ -19,20 +22,24 @@ $(benchmarks_of): $(BUILD)/$1/%: $(BUILD)/$1/obj/%.o $(program_archives)
 endef
 
 define demo_rules
-$(BUILD)/$1/demos/$2: $(call objects,$1,demos/$2) $(program_archives)
-	$$(call link,$$(call package,--libs,sdl2) -lm)
+$(BUILD)/$1/demos/$2: $(call objects,$1,demos/$2) $(demo_archives)
+	$$(call link,$$(call layer_flags,--libs,pixelmove-sdl) -lm)
 endef
 
 $(foreach build,$(BUILDS),$(eval $(call program_rules,$(build))) \
-    $(foreach demo,$(DEMOS),$(eval $(call demo_rules,$(build),$(demo)))))
+    $(foreach demo,$(call demos_in,$(build)),$(eval $(call demo_rules,$(build),$(demo)))))
+
+# The chosen build, with height put back for a demo that needs it.
+DEMO_BUILD := $(if $(filter $(DEMO),$(call demos_in,$(CHOSEN))),$(CHOSEN),$(if $(filter \
+    %noflags,$(CHOSEN)),noflags,default))
 
 .PHONY: demos run benchmarks bench
 demos: $(call demos_of,$(CHOSEN))
 
 run:
 	$(if $(filter $(DEMO),$(DEMOS)),,$(error DEMO "$(DEMO)" is not one of: $(DEMOS)))
-	@$(MAKE) -s $(PARALLEL) $(BUILD)/$(CHOSEN)/demos/$(DEMO)
-	$(BUILD)/$(CHOSEN)/demos/$(DEMO) $(ARGS)
+	@$(MAKE) -s $(PARALLEL) $(BUILD)/$(DEMO_BUILD)/demos/$(DEMO)
+	$(BUILD)/$(DEMO_BUILD)/demos/$(DEMO) $(ARGS)
 
 benchmarks: $(foreach build,$(BUILDS),$(call benchmarks_of,$(build)))
 

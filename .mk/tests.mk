@@ -1,42 +1,66 @@
-# Each tests/test_*.c is a cmocka program and each tests/demos/*.sh a script, both run in every
-# build. Each tests/build/test_*.sh tests the build itself, and is run once.
+# Each test_*.c under tests/ is a cmocka program and each tests/demos/*.sh a script, both run in
+# every build. Each tests/build/test_*.sh tests the build itself, and is run once.
 
-UNIT_TESTS := $(basename $(notdir $(wildcard tests/test_*.c)))
-DEMO_TESTS := $(basename $(notdir $(wildcard tests/demos/*.sh)))
+tests_in = $(patsubst tests/%.c,%,$(wildcard tests/$1test_*.c))
+CORE_TESTS := $(call tests_in,)
+MAP_TESTS := $(call tests_in,map/)
+SDL_TESTS := $(call tests_in,sdl/)
+DEMO_SCRIPTS := $(patsubst tests/%.sh,%,$(wildcard tests/demos/*.sh))
 BUILD_TESTS := $(basename $(notdir $(wildcard tests/build/test_*.sh)))
 
-# The goals that run them are BUILD/test_NAME, BUILD/demos/NAME and build/test_NAME, under `test/`.
-unit_runs = $(addprefix test/$1/,$(UNIT_TESTS))
-demo_runs = $(addprefix test/$1/demos/,$(DEMO_TESTS))
+# tests/demos/test_NAME.c plays the demo of that name, in the builds that have it.
+demo_tests = $(filter $(addprefix demos/test_,$(demos_in)),$(call tests_in,demos/))
+
+# The goals that run them are BUILD/PATH and build/test_NAME, under `test/`.
+unit_runs = $(addprefix test/$1/,$(CORE_TESTS) $(MAP_TESTS) $(SDL_TESTS))
+play_runs = $(addprefix test/$1/,$(demo_tests))
+script_runs = $(addprefix test/$1/,$(DEMO_SCRIPTS))
 UNIT_RUNS := $(foreach build,$(BUILDS),$(call unit_runs,$(build)))
-DEMO_RUNS := $(foreach build,$(BUILDS),$(call demo_runs,$(build)))
+DEMO_RUNS := $(foreach build,$(BUILDS),$(call play_runs,$(build)) $(call script_runs,$(build)))
 BUILD_RUNS := $(addprefix test/build/,$(BUILD_TESTS))
-CHECKS = $(filter $(if $(ONLY),$(addprefix %/,$(ONLY)),%),$(call \
-    unit_runs,$(CHOSEN)) $(call demo_runs,$(CHOSEN)))
+CHOSEN_RUNS := $(filter test/$(CHOSEN)/%,$(UNIT_RUNS) $(DEMO_RUNS))
+CHECKS = $(filter $(if $(ONLY),$(addprefix %/,$(ONLY)),%),$(CHOSEN_RUNS))
 
 # $(call run_whole,COMMAND): prints its output in one piece, so that parallel runs do not mix.
 run_whole = @output=$$($1 2>&1); status=$$?; \
     printf '%s\n' '== $@' $${output:+"$$output"}; exit $$status
 
+# $(call test_flags,--cflags or --libs,LAYERS)
+test_flags = $(call package,$1,cmocka $(foreach layer,$2,$(packages.$(layer))))
+
+# $(call test_programs,BUILD,TESTS,LAYERS,MORE_OBJECTS)
+define test_programs
+$(addprefix $(BUILD)/$1/tests/,$2): $(BUILD)/$1/%: $(BUILD)/$1/obj/%.o $4 \
+    $(BUILD)/$1/obj/tests/support.a $(foreach layer,$3,$(call archive,$1,$(layer))) \
+    $(program_archives)
+	$$(call link,$$(call test_flags,--libs,$3) -lm)
+
+endef
+
 define test_rules
-$(BUILD)/$1/obj/tests/%.o: PACKAGE_CFLAGS = $$(call package,--cflags,cmocka)
+$(BUILD)/$1/obj/tests/%.o: PACKAGE_CFLAGS = $$(call test_flags,--cflags,)
+$(BUILD)/$1/obj/tests/map/%.o: PACKAGE_CFLAGS = $$(call test_flags,--cflags,pixelmove-map)
+$(BUILD)/$1/obj/tests/sdl/%.o: PACKAGE_CFLAGS = $$(call test_flags,--cflags,$(LAYERS))
+$(BUILD)/$1/obj/tests/demos/%.o: PACKAGE_CFLAGS = $$(call test_flags,--cflags,pixelmove-sdl)
 
 $(BUILD)/$1/obj/tests/support.a: $(call objects,$1,tests/support)
 	$$(make_archive)
 
-$(addprefix $(BUILD)/$1/tests/,$(UNIT_TESTS)): $(BUILD)/$1/%: $(BUILD)/$1/obj/%.o \
-    $(BUILD)/$1/obj/tests/support.a $(program_archives)
-	$$(call link,$$(call package,--libs,cmocka) -lm)
+$(call test_programs,$1,$(CORE_TESTS),,)
+$(call test_programs,$1,$(MAP_TESTS),pixelmove-map,$(call objects,$1,tests/map/support))
+$(call test_programs,$1,$(SDL_TESTS),$(LAYERS),$(call objects,$1,tests/sdl/support))
+$(foreach test,$(demo_tests),$(call test_programs,$1,$(test),pixelmove-sdl,$(filter-out \
+    %/main.o,$(call objects,$1,$(subst /test_,/,$(test))))))
 
-$(unit_runs): test/$1/%: $(BUILD)/$1/tests/%
+$(unit_runs) $(play_runs): test/$1/%: $(BUILD)/$1/tests/%
 	$$(call run_whole,$$<)
 
-$(demo_runs): test/$1/demos/%: $(demos_of) $(benchmarks_of)
-	$$(call run_whole,sh tests/demos/$$*.sh $(BUILD)/$1)
+$(script_runs): test/$1/%: $(demos_of) $(benchmarks_of) $(if $(TOOL_SOURCES),$(map_tool))
+	$$(call run_whole,sh tests/$$*.sh $(BUILD)/$1)
 endef
 $(foreach build,$(BUILDS),$(eval $(call test_rules,$(build))))
 
-$(BUILD_RUNS): test/build/%: libraries
+$(BUILD_RUNS): test/build/%: $(call archives,$(LIBRARIES))
 	$(call run_whole,CC=$(call quote,$(CC)) CXX=$(call quote,$(CXX)) \
 	    CFLAGS=$(call quote,$(CFLAGS)) LDFLAGS=$(call quote,$(LDFLAGS)) \
 	    sh tests/build/$*.sh $(BUILD))
@@ -50,5 +74,5 @@ test:
 	@$(MAKE) -s -k $(PARALLEL) test-unit test-demos test-build
 
 check:
-	$(if $(CHECKS),,$(error ONLY "$(ONLY)" is not one of: $(UNIT_TESTS) $(DEMO_TESTS)))
+	$(if $(CHECKS),,$(error ONLY "$(ONLY)" is not one of: $(notdir $(CHOSEN_RUNS))))
 	@$(MAKE) -s -k $(PARALLEL) $(CHECKS)

@@ -1,0 +1,22 @@
+# Each tests/fuzz/fuzz_NAME.c is a libFuzzer target. It starts from the project's own samples, and
+# keeps what it learns, and any input that fails, under BUILD.
+
+FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_SECONDS ?= 60
+FUZZ_FOLDER := $(BUILD)/fuzz/$(CHOSEN)/fuzzers/$(FUZZ)
+FUZZ_FLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+FUZZ_SEEDS := $(wildcard $(if $(filter save,$(FUZZ)),tests/saves,tests/map/samples))
+
+$(BUILD)/$(CHOSEN)/obj/tests/fuzz/%.o: PACKAGE_CFLAGS = $(call layer_flags,--cflags,pixelmove-map)
+$(BUILD)/$(CHOSEN)/fuzzers/%/run: $(BUILD)/$(CHOSEN)/obj/tests/fuzz/fuzz_%.o \
+    $(call archive,$(CHOSEN),pixelmove-map) $(BUILD)/$(CHOSEN)/obj/tests/support.a \
+    $(call archive,$(CHOSEN),pixelmove)
+	$(call link,-fsanitize=fuzzer $(call layer_flags,--libs,pixelmove-map) -lm)
+
+.PHONY: fuzz
+fuzz:
+	$(if $(filter $(FUZZ),$(FUZZERS)),,$(error FUZZ "$(FUZZ)" is not one of: $(FUZZERS)))
+	@$(MAKE) -s $(PARALLEL) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_FLAGS)' $(FUZZ_FOLDER)/run
+	@mkdir -p $(FUZZ_FOLDER)/corpus
+	$(FUZZ_FOLDER)/run -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
+	    -artifact_prefix=$(FUZZ_FOLDER)/ $(ARGS) $(FUZZ_FOLDER)/corpus $(FUZZ_SEEDS)

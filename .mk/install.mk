@@ -1,0 +1,53 @@
+# Installing the core, and each layer whose packages are there.
+
+# A pkg-config file is read from anywhere, so a relative PREFIX is made absolute.
+FULL_PREFIX = $(if $(filter-out /%,$(firstword $(PREFIX))),$(CURDIR)/)$(PREFIX)
+destination = $(call quote,$(DESTDIR)$(FULL_PREFIX)/$1)
+SPACE := $(subst x, ,x)
+
+# $(call installed_name,BUILD,LIBRARY): pixelmove-2d-sdl, say.
+installed_name = $(patsubst pixelmove%,pixelmove$(addprefix -,$(filter-out default,$1))%,$2)
+pc_file = $(call destination,lib/pkgconfig/$(installed_name).pc)
+
+headers.pixelmove-sdl := $(wildcard include/pixelmove/sdl*.h)
+# The SDL layer draws a map's description, so those headers go with the core's.
+headers.pixelmove := $(filter-out $(headers.pixelmove-sdl),$(wildcard include/pixelmove/*.h))
+
+# A layer takes its switches from the core of its build.
+define install_archive
+install -m 644 $(archive) $(call destination,lib/lib$(installed_name).a)
+@printf '%s\n' $(call quote,prefix=$(subst $(SPACE),\ ,$(FULL_PREFIX))) \
+    'includedir=$${prefix}/include' 'libdir=$${prefix}/lib' '' \
+    'Name: $(installed_name)' 'Description: $(description.$2)' 'Version: $(VERSION)' \
+    $(if $(packages.$2),'Requires: $(call installed_name,$1,pixelmove) $(packages.$2)', \
+        'Cflags: $(strip -I$${includedir} $(switches.$1))') \
+    'Libs: -L$${libdir} -l$(installed_name)$(if $(packages.$2), -lm)' > $(pc_file)
+@chmod 644 $(pc_file)
+
+endef
+
+INSTALLS := $(addprefix install/,$(LIBRARIES))
+$(foreach library,$(LIBRARIES),$(eval install/$(library): $(call archives,$(library))))
+
+.PHONY: install install/flags install/tool $(INSTALLS)
+$(INSTALLS): install/%:
+	install -d $(call destination,include/pixelmove) $(call destination,lib/pkgconfig)
+	$(if $(headers.$*),install -m 644 $(headers.$*) $(call destination,include/pixelmove))
+	$(foreach build,$(BUILDS),$(call install_archive,$(build),$*))
+
+# The root flags.h replaces its forwarder, with no switch on: the pkg-config files carry those.
+install/flags: install/pixelmove
+	sed -E -f .mk/switches-off.sed flags.h > $(call destination,include/pixelmove/flags.h)
+
+install/tool: $(call map_tool,default)
+	install -d $(call destination,bin)
+	install -m 755 $< $(call destination,bin/pixelmove-map)
+
+AVAILABLE_LAYERS = $(foreach layer,$(LAYERS),$(if $(call is_available,$(layer)),$(layer)))
+
+# A sub-make, so that `make setup install` looks for the packages after `setup`.
+install:
+	@$(foreach layer,$(filter-out $(AVAILABLE_LAYERS),$(LAYERS)),echo 'install: skipping \
+	    $(layer), since $(PKG_CONFIG) cannot find all of $(packages.$(layer)): see `make setup`';)
+	@$(MAKE) $(PARALLEL) install/flags $(addprefix install/,$(AVAILABLE_LAYERS)) \
+	    $(if $(filter pixelmove-map,$(AVAILABLE_LAYERS)),install/tool)

@@ -1,0 +1,32 @@
+# The pixelmove-map program, and checking a folder of maps with it.
+
+map_tool = $(BUILD)/$1/bin/pixelmove-map
+
+# Without SDL it has no `play`. Those objects go elsewhere, so that installing SDL rebuilds it.
+TOOL_PLAYS := $(call is_available,pixelmove-sdl)
+TOOL_LAYERS := pixelmove-map $(if $(TOOL_PLAYS),pixelmove-sdl)
+TOOL_SOURCES := $(filter-out $(if $(TOOL_PLAYS),,%/play.c),$(wildcard tools/pixelmove-map/*.c))
+TOOL_SUFFIX := $(if $(TOOL_PLAYS),.o,.without-play.o)
+
+define tool_rules
+$(BUILD)/$1/obj/tools/%.o: PACKAGE_CFLAGS = $$(call layer_flags,--cflags,$(TOOL_LAYERS))
+
+$(BUILD)/$1/obj/%.without-play.o: %.c $(BUILD)/$1/settings
+	@mkdir -p $$(@D)
+	$$(call compile,$1) $$(PACKAGE_CFLAGS) -DWITHOUT_PLAY -MMD -MP -c $$< -o $$@
+
+$(map_tool): $(patsubst %.c,$(BUILD)/$1/obj/%$(TOOL_SUFFIX),$(TOOL_SOURCES)) \
+    $(foreach library,$(TOOL_LAYERS) pixelmove,$(call archive,$1,$(library)))
+	$$(call link,$$(call layer_flags,--libs,$(TOOL_LAYERS)) -lm)
+endef
+$(foreach build,$(BUILDS),$(eval $(call tool_rules,$(build))))
+
+.PHONY: tool check-maps
+tool:
+	@$(MAKE) -s $(PARALLEL) $(call map_tool,$(CHOSEN))
+	@echo $(call map_tool,$(CHOSEN))
+
+check-maps:
+	$(if $(MAPS),,$(error name a folder of maps: make check-maps MAPS=dir))
+	@$(MAKE) -s $(PARALLEL) $(call map_tool,$(CHOSEN))
+	@sh tools/check-maps.sh $(call map_tool,$(CHOSEN)) $(call quote,$(MAPS))
