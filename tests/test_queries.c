@@ -64,6 +64,47 @@ TEST(a_swing_hits_what_is_in_front_but_not_the_swordsman) {
     close_world(world);
 }
 
+static bool vec_is(pm_vec vec, float x, float y) {
+    return vec.x == x && vec.y == y;
+}
+
+TEST(a_mob_is_on_the_tile_under_its_centre) {
+    pm_world *world = open_world((pm_world_def){.width = 9, .height = 9, .levels = 2});
+    const pm_mob mob = spawn_new(world, box_def(20, 10), 21, 59);
+    assert_true(pm_tile_of(world, mob).x == 0 && pm_tile_of(world, mob).y == 2);
+    assert_ok(pm_set_pos(world, mob, (pm_pos){.x = 22, .y = 58, .level = 1}));
+    const pm_tile tile = pm_tile_of(world, mob);
+    assert_true(tile.x == 1 && tile.y == 1 && tile.level == 1);
+    assert_int_equal(pm_tile_of(world, NO_MOB).level, 0);
+    assert_true(failed_with(world, PM_ERR_STALE, "mob"));
+    close_world(world);
+}
+
+TEST(an_aim_has_the_speed_that_was_asked_for) {
+    pm_world *world = open_field();
+    const pm_mob archer = spawn_new(world, box_def(16, 16), 100, 100);
+    const pm_mob target = spawn_new(world, box_def(4, 4), 76, 146);
+    assert_true(vec_is(pm_aim_at(world, archer, target, 10), -6, 8));
+    assert_true(vec_is(pm_aim_at(world, target, archer, PM_MAX_SPEED), 10066329.0F / 4096,
+                       -13421772.0F / 4096));
+    assert_true(vec_is(pm_aim_ahead(world, archer, 3), 0, 3));
+
+    const float diagonal = 2896.0F / 4096;
+    assert_ok(pm_set_facing(world, archer, PM_NORTHEAST));
+    assert_true(vec_is(pm_aim_ahead(world, archer, 1), diagonal, -diagonal));
+    place_at(world, target, 106, 106);
+    assert_true(vec_is(pm_aim_at(world, archer, target, 1), diagonal, -diagonal));
+    place_at(world, target, 105, 107);
+    assert_true(vec_is(pm_aim_at(world, archer, target, 1), -diagonal, diagonal));
+
+    assert_true(vec_is(pm_aim_ahead(world, archer, -1), 0, 0));
+    assert_true(failed_with(world, PM_ERR_RANGE, "speed"));
+    assert_true(vec_is(pm_aim_at(world, archer, NO_MOB, 1), 0, 0));
+    assert_true(failed_with(world, PM_ERR_STALE, "target"));
+    assert_true(vec_is(pm_aim_ahead(NULL, archer, 1), 0, 0));
+    close_world(world);
+}
+
 TEST(distances_are_rounded_up) {
     const pm_box a = flat_box(0, 0, 10, 10), b = flat_box(30, 40, 10, 10);
     assert_true(pm_box_centre(b).x == 35 && pm_box_centre(b).y == 45);
@@ -253,6 +294,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_front_follows_all_eight_facings),
         cmocka_unit_test(a_swing_hits_what_is_in_front_but_not_the_swordsman),
+        cmocka_unit_test(a_mob_is_on_the_tile_under_its_centre),
+        cmocka_unit_test(an_aim_has_the_speed_that_was_asked_for),
         cmocka_unit_test(distances_are_rounded_up),
         cmocka_unit_test(a_ray_says_what_where_and_which_side),
         cmocka_unit_test(sight_does_not_leak_between_diagonal_walls),

@@ -56,6 +56,15 @@ int32_t pm_box_gap(pm_box a, pm_box b, pm_metric metric);
 int32_t pm_distance(const pm_world *world, pm_mob a, pm_mob b, pm_metric metric);
 int32_t pm_gap(const pm_world *world, pm_mob a, pm_mob b, pm_metric metric);
 
+/* The tile under the mob's centre: where to send another mob with pm_move_to. Zeros on failure. */
+pm_tile pm_tile_of(const pm_world *world, pm_mob mob);
+
+/* A velocity in x and y, of that speed, for a shot or a knock-back: the way that the mob faces, or
+ * from its middle to the target's. If the middles are at one place, that too is the way that it
+ * faces. Heights and levels play no part. Zeros on failure. */
+pm_vec pm_aim_ahead(const pm_world *world, pm_mob mob, float speed);
+pm_vec pm_aim_at(const pm_world *world, pm_mob mob, pm_mob target, float speed);
+
 PM_END_DECLS
 
 #endif
