@@ -228,3 +228,22 @@ pm_status pm_camera_keep_on_map(pm_camera *camera, const pm_world *world) {
     const pm_tile last = {map->width - 1, map->height - 1, 0};
     return pm_camera_keep_on_tiles(camera, world, (pm_tile){0, 0, 0}, last);
 }
+
+/* A line of sight comes from the south or the east, so only those edges can be in its way. */
+pm_ray pm_pick_ray(const pm_camera *camera, const pm_world *world, pm_pixel pixel, int32_t lowest,
+                   int32_t highest) {
+    const pm_world_def *map = pm_get_world_def(world);
+    lowest = clamp32(lowest, -PM_MAX_EXTENT, PM_MAX_EXTENT);
+    highest = clamp32(highest, lowest, PM_MAX_EXTENT);
+    int32_t start = lowest;
+    while (map && start < highest) {
+        const int32_t middle = highest - (highest - start) / 2;
+        const pm_pos at = pm_pick(camera, pixel, middle);
+        if (at.x < map->width * map->tile_width && at.y < map->height * map->tile_height) {
+            start = middle;
+        } else {
+            highest = middle - 1;
+        }
+    }
+    return (pm_ray){.from = pm_pick(camera, pixel, start), .to = pm_pick(camera, pixel, lowest)};
+}

@@ -29,6 +29,11 @@ static int32_t estimate_from(const path_search *search, const int32_t at[AXES]) 
     return octile_cost(gap_to(&search->goal, X, at[X]), gap_to(&search->goal, Y, at[Y]));
 }
 
+static bool is_goal(const path_search *search, const int32_t at[AXES], int32_t goal_z) {
+    return !estimate_from(search, at) &&
+           (goal_z == ANY_HEIGHT || abs32(z_of(at) - goal_z) <= z_of(search->view.size));
+}
+
 /* The line before `at`, `at`, and the line after it; `at` too in place of one that is off the map.
  */
 static void lines_round(const path_search *search, int axis, int32_t at, int32_t lines[3]) {
@@ -149,7 +154,8 @@ static pm_status refuse_path(pm_world *world, pm_tile goal, const char *why) {
                     goal.y, why);
 }
 
-pm_status pm__find_path(pm_world *world, uint32_t slot, pm_tile goal, bool in_crowd) {
+pm_status pm__find_path(pm_world *world, uint32_t slot, pm_tile goal, int32_t goal_z,
+                        bool in_crowd) {
     planner *shared = world->planner;
     path_search search = {.view = pm__make_scout(world, slot, in_crowd)};
     search.goal = centred_in(&world->map, goal, search.view.size);
@@ -160,7 +166,7 @@ pm_status pm__find_path(pm_world *world, uint32_t slot, pm_tile goal, bool in_cr
     for (uint32_t spent = 0; !search.view.starved; spent++) {
         const uint32_t node = pm__close_best_node(shared);
         if (node == NO_NODE) return refuse_path(world, goal, "the mob cannot get there");
-        if (!estimate_from(&search, path_node_at(shared, node)->at)) {
+        if (is_goal(&search, path_node_at(shared, node)->at, goal_z)) {
             record_path(&search, node);
             break;
         }

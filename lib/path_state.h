@@ -20,6 +20,8 @@ typedef struct {
 
 typedef enum { AIM_PATH, AIM_TILE, AIM_MOB } route_aim;
 
+enum { ANY_HEIGHT = FAR_AWAY }; /* of a goal */
+
 /* How a mob is getting on. All but `pace` is for noticing that it is stuck. */
 typedef struct {
     fixed pace;             /* its speed along the path */
@@ -33,6 +35,7 @@ typedef struct {
 typedef struct route {
     uint8_t aim;       /* route_aim */
     pm_tile goal;      /* for AIM_MOB, only its level */
+    int32_t goal_z;    /* AIM_PATH */
     pm_mob target;     /* AIM_MOB */
     list waypoints;    /* waypoint; AIM_PATH. The first is where the plan began */
     uint32_t next;     /* the waypoint that it is making for */
@@ -78,7 +81,8 @@ PM_HOT int32_t distance_to(const rect *area, const int32_t at[AXES]) {
 
 /* Leaves a path in the planner's waypoints. With `in_crowd`, mobs next to the planning one are
  * obstacles even if they are on their way somewhere. */
-pm_status pm__find_path(pm_world *world, uint32_t slot, pm_tile goal, bool in_crowd);
+pm_status pm__find_path(pm_world *world, uint32_t slot, pm_tile goal, int32_t goal_z,
+                        bool in_crowd);
 
 void pm__free_search(pm_world *world, planner *shared);
 

@@ -96,15 +96,28 @@ static pm_status begin_route(pm_world *world, uint32_t slot, route *way, route_a
     return PM_OK;
 }
 
-pm_status pm_move_to(pm_world *world, pm_mob mob, pm_tile tile) {
+static pm_status plan_route(pm_world *world, pm_mob mob, pm_tile tile, int32_t z) {
     if (!may_send(world, mob) || !pm__check_tile(world, tile) || !need_planner(world) ||
-        pm__find_path(world, mob.slot, tile, false) != PM_OK) {
+        pm__find_path(world, mob.slot, tile, z, false) != PM_OK) {
         return failure(world);
     }
     route *way = route_for(world, mob.slot);
     if (!way || !pm__adopt_path(world, way)) return failure(world);
+    way->goal_z = z;
     return begin_route(world, mob.slot, way, AIM_PATH, tile, (pm_mob){0});
 }
+
+pm_status pm_move_to(pm_world *world, pm_mob mob, pm_tile tile) {
+    return plan_route(world, mob, tile, ANY_HEIGHT);
+}
+
+#ifndef TWO_DIMENSIONAL
+pm_status pm_move_to_height(pm_world *world, pm_mob mob, pm_tile tile, int32_t z) {
+    if (!may_send(world, mob) || !pm__check_range(world, "z", z, -PM_MAX_EXTENT, PM_MAX_EXTENT))
+        return failure(world);
+    return plan_route(world, mob, tile, z);
+}
+#endif
 
 static pm_status head_for(pm_world *world, uint32_t slot, route_aim aim, pm_tile goal,
                           pm_mob target) {

@@ -117,7 +117,7 @@ static going recover(pm_world *world, uint32_t slot, route *way, bool stuck, boo
         (nearer ? 0 : way->setbacks) + (stuck ? STUCK_WEIGHT : STRAYED_WEIGHT);
     if (setbacks > SETBACK_LIMIT) return GOING_LOST;
     const pm_error before = world->error;
-    const pm_status status = pm__find_path(world, slot, way->goal, stuck);
+    const pm_status status = pm__find_path(world, slot, way->goal, way->goal_z, stuck);
     *starved = status == PM_ERR_MEMORY || (status == PM_OK && !pm__adopt_path(world, way));
     if (*starved) return GOING_ON;
     way->progress.jumped = false;

@@ -223,6 +223,30 @@ TEST(numbers_at_their_limits_do_not_overflow) {
     assert_int_equal(pm_pick(&camera, (pm_pixel){INT32_MIN, INT32_MAX}, INT32_MAX).y, PM_MAX_SPOT);
 }
 
+TEST(a_picked_ray_meets_what_is_drawn_at_its_pixel) {
+    pm_world *world = open_map(".../...");
+    const pm_mob crate = spawn_new(world, crate_def(16), 76, 44); /* by the near corner */
+    pm_spot top = spot(84, 52);
+    int32_t sky = 0;
+#ifndef TWO_DIMENSIONAL
+    top.z = pm_get_box(world, crate).size.pdepth;
+    sky = 500;
+#endif
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        const pm_camera camera = {.projection = shapes[i], .x = -40, .y = 7};
+        const pm_pixel pixel = pm_to_screen(&camera, top);
+        const pm_ray_hit hit = pm_cast_ray(world, pm_pick_ray(&camera, world, pixel, 0, sky));
+        assert_true(pm_same(hit.other.mob, crate));
+        assert_in_range(hit.at.x, 82, 86);
+        assert_in_range(hit.at.y, 50, 54);
+        const pm_pixel beyond = pm_to_screen(&camera, spot(200, 200));
+        const pm_ray astray = pm_pick_ray(&camera, world, beyond, 0, INT32_MAX);
+        assert_int_equal(pm_cast_ray(world, astray).other.kind, PM_ATOM_EDGE);
+    }
+    assert_xy(pm_pick_ray(NULL, NULL, (pm_pixel){3, 4}, 0, INT32_MIN).from, 3, 4);
+    close_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_centres_any_mob_and_stays_on_the_map),
@@ -235,6 +259,7 @@ int main(void) {
         cmocka_unit_test(a_tile_is_drawn_as_its_diamond),
         cmocka_unit_test(picking_undoes_drawing_and_lands_in_the_view),
         cmocka_unit_test(a_spot_between_ticks_keeps_its_fraction_far_from_the_origin),
+        cmocka_unit_test(a_picked_ray_meets_what_is_drawn_at_its_pixel),
         cmocka_unit_test(bad_input_is_named_and_moves_nothing),
         cmocka_unit_test(numbers_at_their_limits_do_not_overflow),
     };

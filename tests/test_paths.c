@@ -344,6 +344,31 @@ TEST(one_that_cannot_jump_takes_the_ramp_or_the_stairs) {
     close_world(world);
 }
 
+TEST(a_height_chooses_between_a_bridge_and_the_ground_under_it) {
+    pm_world *world = open_map(".../...");
+    pm_mob_def def = traveller_def(16);
+    def.pdepth = 20;
+    def.jump_speed = 0;
+    const pm_mob mob = spawn_new(world, def, 72, 40);
+    put_turf(world, (pm_turf_def){.ramp = 24, .ramp_dir = PM_EAST}, 1, 0);
+    const pm_mob_def deck = {.pdepth = 4, .dense = true};
+    pm_spawn(world, pm_add_mob_type(world, &deck), (pm_pos){.x = 64, .z = 20});
+    const int32_t asked[] = {24, 0, 21, 3}, reached[] = {24, 0, 24, 0};
+    for (size_t i = 0; i < COUNT_OF(asked); i++) {
+        assert_ok(pm_move_to_height(world, mob, tile_at(2, 0), asked[i]));
+        run_ticks(world, 2);
+        assert_ok(pm_set_pos(world, mob, pm_at(3, 44))); /* so that it plans again */
+        walk_out(world, mob, 500);
+        assert_log(world, "arrived;");
+        assert_true(centre_is_in(world, mob, tile_at(2, 0)));
+        assert_int_equal(pm_get_pos(world, mob).z, reached[i]);
+    }
+    assert_int_equal(pm_move_to_height(world, mob, tile_at(2, 0), 45), PM_ERR_NO_PATH);
+    assert_int_equal(pm_move_to_height(world, mob, tile_at(2, 0), INT32_MIN), PM_ERR_RANGE);
+    assert_int_equal(pm_move_to_height(NULL, mob, tile_at(2, 0), 0), PM_ERR_ARGUMENT);
+    close_world(world);
+}
+
 static bool never(const pm_world *world, const pm_mob_event *event) {
     (void)world, (void)event;
     return false;
@@ -414,6 +439,7 @@ int main(void) {
 #ifndef TWO_DIMENSIONAL
         cmocka_unit_test(a_walker_jumps_36_pixels_and_no_more),
         cmocka_unit_test(one_that_cannot_jump_takes_the_ramp_or_the_stairs),
+        cmocka_unit_test(a_height_chooses_between_a_bridge_and_the_ground_under_it),
         cmocka_unit_test(one_that_may_not_jump_gives_up),
 #endif
     };

@@ -4,6 +4,7 @@
 #define PIXELMOVE_CAMERA_H
 
 #include "projection.h"
+#include "rays.h"
 
 PM_BEGIN_DECLS
 
@@ -84,6 +85,11 @@ pm_pixel pm_to_screen(const pm_camera *camera, pm_spot spot);
  * whole position that holds it. Either may be off the map. */
 pm_spot pm_from_screen(const pm_camera *camera, pm_pixel pixel, int32_t height);
 pm_pos pm_pick(const pm_camera *camera, pm_pixel pixel, int32_t height);
+
+/* The line of sight through the pixel, down from one height to another: pm_cast_ray of it finds
+ * what was clicked. It starts lower if need be, so as to start over the map. */
+pm_ray pm_pick_ray(const pm_camera *camera, const pm_world *world, pm_pixel pixel, int32_t lowest,
+                   int32_t highest);
 
 /* A box that holds all that is in view from one height to another. It may reach off the map. */
 pm_box pm_camera_view(const pm_camera *camera, int32_t lowest, int32_t highest);

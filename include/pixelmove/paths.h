@@ -14,6 +14,12 @@ PM_BEGIN_DECLS
  * mob's move_speed is 0. */
 pm_status pm_move_to(pm_world *world, pm_mob mob, pm_tile tile);
 
+#ifndef TWO_DIMENSIONAL
+/* The same for a tile with several floors, such as a bridge and the ground under it. The path ends
+ * with the mob's feet on a floor that is at most its own pdepth from `z`. */
+pm_status pm_move_to_height(pm_world *world, pm_mob mob, pm_tile tile, int32_t z);
+#endif
+
 /* Heads straight for the middle of the tile, with no search, sliding along what is in the way. */
 pm_status pm_move_towards(pm_world *world, pm_mob mob, pm_tile tile);
 
