@@ -1,0 +1,89 @@
+/* What building a world shares between formats. Each call that returns false has recorded why. */
+#ifndef PM_MAP_BUILDER_H
+#define PM_MAP_BUILDER_H
+
+#include "arena.h"
+#include "words.h"
+
+/* One of the game's rules, with its definitions added to the world. What it lacks is zero. */
+typedef struct {
+    const pm_map_rule *given;
+    pm_turf_type turf;
+    pm_mob_type mob;
+    pm_area area;
+} built_rule;
+
+/* What a mob or a message comes from. Any of them may be null. */
+typedef struct {
+    pm_map_layer *layer;
+    pm_map_object *object;
+    pm_map_tile *tile;
+} map_source;
+
+typedef struct {
+    const pm_map *map;
+    pm_map_build_def def;
+    pm_world *world;
+    int32_t tile_width, tile_height; /* the world's */
+    built_rule *rules;               /* in the game's order */
+    size_t rule_count;
+    pm_turf_type wall;
+    pm_mob_type block; /* of solid boxes; zero until the first */
+    struct planned_mob *mobs;
+    size_t mob_count;
+    bool has_start;
+    pm_box start;
+    map_source start_source;
+    map_arena scratch;
+    pm_map_world result;
+    pm_error error; /* the first failure */
+} map_builder;
+
+/* ---- The formats ----
+ * Each fills a world of plain floor that has the types of the rules and the wall. The solid tiles
+ * are counted, and the planned mobs and the player spawned, afterwards. */
+
+bool pm__build_tiled(map_builder *builder);
+bool pm__build_dmm(map_builder *builder);
+bool pm__build_grid(map_builder *builder);
+
+/* ---- Messages. A line of zero is none. ---- */
+
+/* Always false. */
+bool pm__build_fail(map_builder *builder, pm_status status, uint32_t line, const char *format, ...)
+    PM_PRINTF(4);
+
+/* Always false: passes on the world's last error. */
+bool pm__build_blame_world(map_builder *builder, uint32_t line, const char *doing);
+
+void pm__build_warn(map_builder *builder, uint32_t line, const char *format, ...) PM_PRINTF(3);
+
+/* ---- Filling the world ---- */
+
+/* Zeroed scratch memory. */
+void *pm__build_take(map_builder *builder, size_t count, size_t size);
+
+/* The first rule for that type, in any letter case, or null. */
+const built_rule *pm__rule_named(const map_builder *builder, const char *type);
+
+/* Gives the game's is_solid hook, if there is one, the last word. */
+bool pm__ask_solid(const map_builder *builder, map_source source, uint32_t cell, bool solid);
+
+/* Puts the rule's turf and area, whichever it has, on a tile. */
+bool pm__paint_rule(map_builder *builder, const built_rule *rule, pm_tile tile);
+
+/* The pixels of a tile. */
+pm_box pm__box_of_tile(const map_builder *builder, pm_tile tile);
+
+/* If the rule has a mob, one will be spawned with its middle at that of `place`, on top of the
+ * turf. One that would reach off the map is moved onto it; if `place` is wholly off, it is left out
+ * with a warning. `place` may have no size. */
+bool pm__plan_mob(map_builder *builder, const built_rule *rule, pm_box place, map_source source);
+
+/* Makes a box solid: wall turfs if it fills whole tiles, and otherwise a still mob. */
+bool pm__add_solid_box(map_builder *builder, pm_box box);
+
+/* The player starts in the middle of `place`. The first call counts. */
+void pm__mark_start(map_builder *builder, pm_box place, map_source source);
+
+#endif

@@ -1,0 +1,142 @@
+/* Loading a map: which format it is in, and what all formats need before and after. */
+#include "reader.h"
+
+/* What a pm_map pointer really points to. */
+typedef struct {
+    pm_map map;
+    map_arena memory;
+} owned_map;
+
+/* ---- Formats ---- */
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* A grid may start with any of these characters too, so each test reads a little further. */
+static bool looks_like_xml(const char *text) {
+    return starts_with(text, "<?xml") || starts_with(text, "<!--") ||
+           starts_with(text, "<!DOCTYPE") || starts_with(text, "<map") ||
+           starts_with(text, "<tileset") || starts_with(text, "<template");
+}
+
+static bool looks_like_json(const char *text) {
+    return *text == '{' && *skip_blanks(text + 1) == '"';
+}
+
+static bool looks_like_dmm(const char *text) {
+    while (starts_with(text, "//")) text = skip_blanks(text + strcspn(text, "\n"));
+    const char *quote = *text == '"' ? strchr(text + 1, '"') : NULL;
+    return quote && *skip_blanks(quote + 1) == '=';
+}
+
+static pm_map_format format_of(const char *text, const char *path) {
+    static const char *const extensions[] = {"tmx", "xml", "tmj", "json", "dmm",
+                                             "dmp", "csv", "tsv", NULL};
+    static const pm_map_format formats[] = {PM_MAP_ANY_FORMAT, PM_MAP_TILED_XML, PM_MAP_TILED_JSON,
+                                            PM_MAP_DMM, PM_MAP_CSV};
+    text = skip_blanks(text);
+    if (looks_like_xml(text)) return PM_MAP_TILED_XML;
+    if (looks_like_json(text)) return PM_MAP_TILED_JSON;
+    if (looks_like_dmm(text)) return PM_MAP_DMM;
+    return formats[(pm__find_word(pm__extension_of(path), extensions) + 1) / 2];
+}
+
+static bool read_any_format(map_reader *reader, map_text text) {
+    pm_map *map = reader->map;
+    if (!*skip_blanks(text.bytes)) return pm__map_fail(reader, PM_ERR_FORMAT, 0, "it is empty");
+    if (!map->format) map->format = format_of(text.bytes, map->path);
+    if (map->format == PM_MAP_TILED_XML || map->format == PM_MAP_TILED_JSON)
+        return pm__read_tiled(reader, text);
+    return map->format == PM_MAP_DMM ? pm__read_dmm(reader, text) : pm__read_grid(reader, text);
+}
+
+/* ---- Before and after ---- */
+
+static bool fill_in_tile_side(map_reader *reader, const char *name, int32_t *side) {
+    if (!*side) *side = 32;
+    if (*side > 0 && *side <= PM_MAX_TILE_SIDE) return true;
+    return pm__map_fail(reader, PM_ERR_RANGE, 0, "%s is %d, but must be 1 to %d", name, (int)*side,
+                        PM_MAX_TILE_SIDE);
+}
+
+static bool start(map_reader *reader, const char *path, const pm_map_load_def *given) {
+    *reader = (map_reader){.file = path};
+    pm_map_load_def *def = &reader->def;
+    if (given) *def = *given;
+    reader->kept = reader->scratch = (map_arena){.allocate = def->allocate, .user = def->user};
+    if ((unsigned)def->format > PM_MAP_TEXT)
+        return pm__map_fail(reader, PM_ERR_ARGUMENT, 0, "there is no format %d", (int)def->format);
+    if (!fill_in_tile_side(reader, "tile_width", &def->tile_width) ||
+        !fill_in_tile_side(reader, "tile_height", &def->tile_height)) {
+        return false;
+    }
+    owned_map *owned = pm__map_take(reader, &reader->kept, 1, sizeof *owned);
+    const char *copy = pm__map_copy(reader, &reader->kept, path, strlen(path));
+    if (!owned || !copy) return false;
+    owned->map = (pm_map){.path = copy,
+                          .type = "",
+                          .format = def->format,
+                          .levels = 1,
+                          .tile_width = def->tile_width,
+                          .tile_height = def->tile_height};
+    reader->map = &owned->map;
+    return true;
+}
+
+static void count_contents(pm_map *map) {
+    const size_t cells = (size_t)map->width * (size_t)map->height;
+    map->cell_count = map->object_count = 0;
+    for (size_t i = 0; i < map->layer_count; i++) {
+        const pm_map_layer *layer = &map->layers[i];
+        map->object_count += layer->object_count;
+        if (layer->kind != PM_MAP_TILE_LAYER) continue;
+        for (size_t k = 0; k < cells; k++)
+            map->cell_count += (layer->cells[k] & PM_MAP_ID_BITS) != 0;
+    }
+}
+
+static pm_map *finish(map_reader *reader, pm_error *error) {
+    pm__arena_free(&reader->scratch);
+    if (reader->error.status || !reader->map) {
+        pm__arena_free(&reader->kept);
+        if (error) *error = reader->error;
+        return NULL;
+    }
+    count_contents(reader->map);
+    ((owned_map *)reader->map)->memory = reader->kept;
+    return reader->map;
+}
+
+pm_map *pm_map_load(const char *path, const pm_map_load_def *def, pm_error *error) {
+    map_reader reader;
+    map_text text;
+    if (start(&reader, path ? path : "pm_map_load", def)) {
+        if (!path) {
+            pm__map_fail(&reader, PM_ERR_ARGUMENT, 0, "path is null");
+        } else if (pm__read_text(&reader, path, 0, &text)) {
+            read_any_format(&reader, text);
+        }
+    }
+    return finish(&reader, error);
+}
+
+pm_map *pm_map_load_memory(const void *bytes, size_t size, const char *path,
+                           const pm_map_load_def *def, pm_error *error) {
+    map_reader reader;
+    map_text text;
+    if (start(&reader, path ? path : "(memory)", def)) {
+        if (!bytes && size) {
+            pm__map_fail(&reader, PM_ERR_ARGUMENT, 0, "bytes is null");
+        } else if (pm__decode_text(&reader, bytes, size, &text)) {
+            read_any_format(&reader, text);
+        }
+    }
+    return finish(&reader, error);
+}
+
+void pm_map_destroy(pm_map *map) {
+    if (!map) return;
+    map_arena memory = ((owned_map *)map)->memory; /* a copy, since it is inside what it frees */
+    pm__arena_free(&memory);
+}
