@@ -141,7 +141,7 @@ static void begin_search(path_search *search) {
         const int32_t side = search->view.world->map.side[a], size = search->view.size[a];
         const int32_t tiles = (size + side - 1) / side;
         search->offset[a] = (tiles * side - size) / 2;
-        search->even[a] = tiles % 2 == 0;
+        search->even[a] = tiles % 2 == 0 && !search->view.target;
     }
     const rect area = footprint(&start);
     pm__survey(&search->view, &area, z_of(start.lo));
@@ -154,11 +154,13 @@ static pm_status refuse_path(pm_world *world, pm_tile goal, const char *why) {
                     goal.y, why);
 }
 
-pm_status pm__find_path(pm_world *world, uint32_t slot, pm_tile goal, int32_t goal_z,
+pm_status pm__find_path(pm_world *world, uint32_t slot, pm_tile goal, int32_t goal_z, pm_mob target,
                         bool in_crowd) {
     planner *shared = world->planner;
     path_search search = {.view = pm__make_scout(world, slot, in_crowd)};
-    search.goal = centred_in(&world->map, goal, search.view.size);
+    search.view.target = target.slot;
+    search.goal = target.slot ? overlapping(&world->map, goal, search.view.size)
+                              : centred_in(&world->map, goal, search.view.size);
     if (goal.level != search.view.level) return refuse_path(world, goal, "it is on another level");
     if (goal_is_walled(&search, goal)) return refuse_path(world, goal, "it is a wall");
     if (!pm__clear_nodes(world)) return PM_ERR_MEMORY;

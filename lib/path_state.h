@@ -4,6 +4,7 @@
 
 #include "extras.h"
 #include "memory.h"
+#include "tiles.h"
 
 /* How a mob gets to a waypoint from the one before. */
 typedef enum {
@@ -34,9 +35,10 @@ typedef struct {
 
 typedef struct route {
     uint8_t aim;       /* route_aim */
-    pm_tile goal;      /* for AIM_MOB, only its level */
+    bool pursues;      /* pm_move_to_mob: AIM_PATH to the target's tile, and AIM_MOB inside it */
+    pm_tile goal;      /* for pm_move_towards_mob, only its level */
     int32_t goal_z;    /* AIM_PATH */
-    pm_mob target;     /* AIM_MOB */
+    pm_mob target;     /* no mob, on the way to a tile */
     list waypoints;    /* waypoint; AIM_PATH. The first is where the plan began */
     uint32_t next;     /* the waypoint that it is making for */
     uint32_t setbacks; /* weighed, since it last came nearer than `nearest` */
@@ -70,6 +72,13 @@ PM_HOT rect centred_in(const tile_map *map, pm_tile tile, const int32_t size[AXE
     return (rect){{x, y}, {x + map->side[X], y + map->side[Y]}};
 }
 
+/* Those at which it overlaps the tile. */
+PM_HOT rect overlapping(const tile_map *map, pm_tile tile, const int32_t size[AXES]) {
+    rect area = pixels_of_tile(map, tile.x, tile.y);
+    EACH_FLAT_AXIS(a) area.lo[a] -= size[a] - 1;
+    return area;
+}
+
 /* How far a coordinate is outside the area. */
 PM_HOT int32_t gap_to(const rect *area, int axis, int32_t at) {
     return max32(max32(area->lo[axis] - at, at - area->hi[axis] + 1), 0);
@@ -80,8 +89,9 @@ PM_HOT int32_t distance_to(const rect *area, const int32_t at[AXES]) {
 }
 
 /* Leaves a path in the planner's waypoints. With `in_crowd`, mobs next to the planning one are
- * obstacles even if they are on their way somewhere. */
-pm_status pm__find_path(pm_world *world, uint32_t slot, pm_tile goal, int32_t goal_z,
+ * obstacles even if they are on their way somewhere. A `target` is no obstacle, and with one
+ * it is enough to overlap the goal. */
+pm_status pm__find_path(pm_world *world, uint32_t slot, pm_tile goal, int32_t goal_z, pm_mob target,
                         bool in_crowd);
 
 void pm__free_search(pm_world *world, planner *shared);

@@ -30,6 +30,7 @@ static bool bears_start(const scout *view, const obstacle *found) {
 
 static bool stays_in_the_way(const scout *view, const obstacle *found) {
     if (kind_of_thing(found->what) != THING_MOB) return true;
+    if (mob_of_thing(found->what).slot == view->target) return false;
     const mob_body *other = body_in(view->world, mob_of_thing(found->what).slot);
     const rect area = footprint(&found->box);
     const bool moves = (other->vel[X] | other->vel[Y] | z_of(other->vel)) != 0;

@@ -1,6 +1,7 @@
 /* Giving mobs destinations, and taking them away. */
 #include "route.h"
 
+#include "../include/pixelmove/boxes.h"
 #include "calls.h"
 #include "error.h"
 #include "obstacles.h"
@@ -88,6 +89,7 @@ static pm_status begin_route(pm_world *world, uint32_t slot, route *way, route_a
     way->aim = (uint8_t)aim;
     way->goal = goal;
     way->target = target;
+    way->pursues = aim == AIM_PATH && target.slot;
     way->setbacks = 0;
     way->nearest = FAR_AWAY;
     record_in(world, slot)->extra->route = way;
@@ -96,26 +98,26 @@ static pm_status begin_route(pm_world *world, uint32_t slot, route *way, route_a
     return PM_OK;
 }
 
-static pm_status plan_route(pm_world *world, pm_mob mob, pm_tile tile, int32_t z) {
+static pm_status plan_route(pm_world *world, pm_mob mob, pm_tile tile, int32_t z, pm_mob target) {
     if (!may_send(world, mob) || !pm__check_tile(world, tile) || !need_planner(world) ||
-        pm__find_path(world, mob.slot, tile, z, false) != PM_OK) {
+        pm__find_path(world, mob.slot, tile, z, target, false) != PM_OK) {
         return failure(world);
     }
     route *way = route_for(world, mob.slot);
     if (!way || !pm__adopt_path(world, way)) return failure(world);
     way->goal_z = z;
-    return begin_route(world, mob.slot, way, AIM_PATH, tile, (pm_mob){0});
+    return begin_route(world, mob.slot, way, AIM_PATH, tile, target);
 }
 
 pm_status pm_move_to(pm_world *world, pm_mob mob, pm_tile tile) {
-    return plan_route(world, mob, tile, ANY_HEIGHT);
+    return plan_route(world, mob, tile, ANY_HEIGHT, (pm_mob){0});
 }
 
 #ifndef TWO_DIMENSIONAL
 pm_status pm_move_to_height(pm_world *world, pm_mob mob, pm_tile tile, int32_t z) {
     if (!may_send(world, mob) || !pm__check_range(world, "z", z, -PM_MAX_EXTENT, PM_MAX_EXTENT))
         return failure(world);
-    return plan_route(world, mob, tile, z);
+    return plan_route(world, mob, tile, z, (pm_mob){0});
 }
 #endif
 
@@ -139,11 +141,20 @@ pm_status pm_move_towards(pm_world *world, pm_mob mob, pm_tile tile) {
     return head_for(world, mob.slot, AIM_TILE, tile, (pm_mob){0});
 }
 
+static bool may_send_after(pm_world *world, pm_mob mob, pm_mob target) {
+    if (!may_send(world, mob) || !check_alive(world, "target", target)) return false;
+    if (target.slot != mob.slot) return true;
+    pm__fail(world, PM_ERR_ARGUMENT, "target is the mob itself, but must be another");
+    return false;
+}
+
+pm_status pm_move_to_mob(pm_world *world, pm_mob mob, pm_mob target) {
+    if (!may_send_after(world, mob, target)) return failure(world);
+    return plan_route(world, mob, pm_tile_of(world, target), ANY_HEIGHT, target);
+}
+
 pm_status pm_move_towards_mob(pm_world *world, pm_mob mob, pm_mob target) {
-    if (!may_send(world, mob) || !check_alive(world, "target", target)) return failure(world);
-    if (target.slot == mob.slot) {
-        return pm__fail(world, PM_ERR_ARGUMENT, "target is the mob itself, but must be another");
-    }
+    if (!may_send_after(world, mob, target)) return failure(world);
     const pm_tile level = {.level = body_in(world, target.slot)->level};
     return head_for(world, mob.slot, AIM_MOB, level, target);
 }

@@ -1,4 +1,5 @@
 /* The path-following stage: which waypoint is next, and what to do when things go wrong. */
+#include "../include/pixelmove/boxes.h"
 #include "calls.h"
 #include "error.h"
 #include "path_height.h"
@@ -106,6 +107,17 @@ static going walk_path(pm_world *world, uint32_t slot, route *way) {
     return leap(world, slot, to, &way->progress);
 }
 
+/* From where the mob is now. Finding no path is no failure of the game's, so it leaves no error. */
+static pm_status plan_again(pm_world *world, uint32_t slot, route *way, pm_tile goal,
+                            bool in_crowd) {
+    const pm_error before = world->error;
+    const pm_status status = pm__find_path(world, slot, goal, way->goal_z, way->target, in_crowd);
+    if (status == PM_ERR_MEMORY || (status == PM_OK && !pm__adopt_path(world, way)))
+        return PM_ERR_MEMORY;
+    world->error = before;
+    return status;
+}
+
 /* Plans again, unless that has not been getting the mob any nearer. Where others are in the way
  * and there is no way round, it keeps its old path and waits for them. */
 static going recover(pm_world *world, uint32_t slot, route *way, bool stuck, bool *starved) {
@@ -116,19 +128,17 @@ static going recover(pm_world *world, uint32_t slot, route *way, bool stuck, boo
     const uint32_t setbacks =
         (nearer ? 0 : way->setbacks) + (stuck ? STUCK_WEIGHT : STRAYED_WEIGHT);
     if (setbacks > SETBACK_LIMIT) return GOING_LOST;
-    const pm_error before = world->error;
-    const pm_status status = pm__find_path(world, slot, way->goal, way->goal_z, stuck);
-    *starved = status == PM_ERR_MEMORY || (status == PM_OK && !pm__adopt_path(world, way));
+    const pm_status status = plan_again(world, slot, way, way->goal, stuck);
+    *starved = status == PM_ERR_MEMORY;
     if (*starved) return GOING_ON;
     way->progress.jumped = false;
-    world->error = before;
     way->setbacks = setbacks;
     way->nearest = min32(way->nearest, distance);
     if (status != PM_OK) {
         way->progress = (headway){0};
         return stuck ? GOING_ON : GOING_LOST;
     }
-    return walk_path(world, slot, way) == GOING_ARRIVED ? GOING_ARRIVED : GOING_ON;
+    return walk_path(world, slot, way) == GOING_ARRIVED && !way->pursues ? GOING_ARRIVED : GOING_ON;
 }
 
 /* ---- Straight at it ---- */
@@ -140,14 +150,15 @@ static bool touches_target(const pm_world *world, const mob_body *body, pm_mob t
     return extents_overlap(&box, &reach);
 }
 
+static going look_at_target(const pm_world *world, const mob_body *body, pm_mob target) {
+    if (!is_alive(world, target) || body_in(world, target.slot)->level != body->level)
+        return GOING_LOST;
+    return touches_target(world, body, target) ? GOING_ARRIVED : GOING_ON;
+}
+
 static going walk_straight(pm_world *world, uint32_t slot, route *way) {
     const mob_body *body = body_in(world, slot);
     const bool chases = way->aim == AIM_MOB;
-    if (chases) {
-        if (!is_alive(world, way->target) || body_in(world, way->target.slot)->level != body->level)
-            return GOING_LOST;
-        if (touches_target(world, body, way->target)) return GOING_ARRIVED;
-    }
     waypoint to = pm__straight_aim(world, slot, way);
     if (is_stuck(body, &to, &way->progress, STRAIGHT_PATIENCE) || (!chases && is_over(body, &to))) {
         const rect goal = centred_in(&world->map, way->goal, body->size);
@@ -162,6 +173,31 @@ static going walk_straight(pm_world *world, uint32_t slot, route *way) {
     return GOING_ON;
 }
 
+/* ---- After a mob ---- */
+
+static going pursue(pm_world *world, uint32_t slot, route *way, bool *starved) {
+    const mob_body *body = body_in(world, slot);
+    const pm_tile tile = pm_tile_of(world, way->target);
+    const rect near = overlapping(&world->map, tile, body->size);
+    const bool thrown_out = way->aim == AIM_MOB && distance_to(&near, body->pos);
+    if (thrown_out || memcmp(&tile, &way->goal, sizeof tile) != 0) {
+        const pm_status status = plan_again(world, slot, way, tile, false);
+        *starved = status == PM_ERR_MEMORY;
+        if (status != PM_OK) return *starved ? GOING_ON : GOING_LOST;
+        way->aim = AIM_PATH;
+        way->goal = tile;
+        way->setbacks = 0;
+        way->nearest = FAR_AWAY;
+    }
+    if (way->aim == AIM_PATH) {
+        const going result = walk_path(world, slot, way);
+        if (result != GOING_ARRIVED) return result;
+        way->aim = AIM_MOB;
+        restart_headway(&way->progress);
+    }
+    return walk_straight(world, slot, way);
+}
+
 /* ---- The stage ---- */
 
 /* The game's own steering wins, and a knock-back runs until it has faded. */
@@ -172,6 +208,18 @@ static bool is_overruled(const pm_world *world, uint32_t slot) {
     return (body->bits & MOB_STEERED) ||
            (speeds->decel &&
             squared_length(body->vel[X], body->vel[Y]) > squared_length(fastest, 0));
+}
+
+static going go_on(pm_world *world, uint32_t slot, route *way, bool *starved) {
+    const mob_body *body = body_in(world, slot);
+    if (way->target.slot) {
+        const going result = look_at_target(world, body, way->target);
+        if (result != GOING_ON) return result;
+    } else if (body->level != way->goal.level) {
+        return GOING_LOST;
+    }
+    if (way->pursues) return pursue(world, slot, way, starved);
+    return way->aim == AIM_PATH ? walk_path(world, slot, way) : walk_straight(world, slot, way);
 }
 
 static void end_route(pm_world *world, uint32_t slot, bool arrived) {
@@ -189,12 +237,8 @@ bool pm__follow_path(pm_world *world, uint32_t slot) {
         way->setbacks = 0;
         return true;
     }
-    going result = GOING_LOST;
-    if (body_in(world, slot)->level == way->goal.level || way->aim == AIM_MOB) {
-        result =
-            way->aim == AIM_PATH ? walk_path(world, slot, way) : walk_straight(world, slot, way);
-    }
     bool starved = false;
+    going result = go_on(world, slot, way, &starved);
     if (result == GOING_STRAYED || result == GOING_STUCK) {
         result = recover(world, slot, way, result == GOING_STUCK, &starved);
     }

@@ -56,7 +56,7 @@ int32_t pm_box_gap(pm_box a, pm_box b, pm_metric metric);
 int32_t pm_distance(const pm_world *world, pm_mob a, pm_mob b, pm_metric metric);
 int32_t pm_gap(const pm_world *world, pm_mob a, pm_mob b, pm_metric metric);
 
-/* The tile under the mob's centre: where to send another mob with pm_move_to. Zeros on failure. */
+/* The tile under the mob's centre. Zeros on failure. */
 pm_tile pm_tile_of(const pm_world *world, pm_mob mob);
 
 /* A velocity in x and y, of that speed, for a shot or a knock-back: the way that the mob faces, or

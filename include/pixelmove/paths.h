@@ -20,6 +20,11 @@ pm_status pm_move_to(pm_world *world, pm_mob mob, pm_tile tile);
 pm_status pm_move_to_height(pm_world *world, pm_mob mob, pm_tile tile, int32_t z);
 #endif
 
+/* Chases another mob by a path, and arrives when their boxes touch. It plans again whenever the
+ * target's centre comes to another tile, and gives up if there is then no path. It fails as
+ * pm_move_to does. */
+pm_status pm_move_to_mob(pm_world *world, pm_mob mob, pm_mob target);
+
 /* Heads straight for the middle of the tile, with no search, sliding along what is in the way. */
 pm_status pm_move_towards(pm_world *world, pm_mob mob, pm_tile tile);
 
