@@ -24,6 +24,12 @@ static inline const char *skip_blanks(const char *text) {
     return text;
 }
 
+/* The bytes in the first character of a text that is valid UTF-8. */
+static inline size_t character_length(const char *text) {
+    const unsigned char lead = (unsigned char)*text;
+    return 1u + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
+}
+
 /* Are they equal but for ASCII letter case and blanks at the ends? */
 bool pm__same_word(const char *a, const char *b);
 

@@ -1,0 +1,208 @@
+/* A world from a BYOND map: rules by type path, walls by name or `density`, and areas. */
+#include "builder.h"
+
+#include <stdio.h>
+
+/* ---- Paths ---- */
+
+/* 1 + the length of the prefix, if the path starts with all its parts; otherwise zero. */
+static size_t match_of(const char *prefix, const char *path) {
+    prefix += *prefix == '/';
+    path += *path == '/';
+    size_t length = strlen(prefix);
+    if (length && prefix[length - 1] == '/') length--;
+    if (strncmp(prefix, path, length) != 0) return 0;
+    return !length || !path[length] || path[length] == '/' ? length + 1 : 0;
+}
+
+static const built_rule *rule_for(const map_builder *builder, const char *path) {
+    const built_rule *best = NULL;
+    size_t longest = 0;
+    for (size_t i = 0; i < builder->rule_count; i++) {
+        const size_t match = match_of(builder->rules[i].given->type, path);
+        if (match > longest) longest = match, best = &builder->rules[i];
+    }
+    return best;
+}
+
+static bool has_part(const char *path, const char *const *names) {
+    char part[PM_MAX_NAME + 1];
+    for (size_t length = 0; *path; path += length + (path[length] == '/')) {
+        length = strcspn(path, "/");
+        if (!length || length >= sizeof part) continue;
+        memcpy(part, path, length);
+        part[length] = '\0';
+        if (pm__find_word(part, names)) return true;
+    }
+    return false;
+}
+
+static bool is_start(const char *path) {
+    static const char *const names[] = {"start", "spawn", "player", NULL};
+    return has_part(path, names);
+}
+
+/* ---- Vars ---- */
+
+static bool density_or(pm_map_properties vars, bool otherwise) {
+    const pm_map_property *var = pm_map_property_named(vars, "density");
+    const bool given =
+        var && (var->kind == PM_MAP_NUMBER || var->kind == PM_MAP_BOOL || var->kind == PM_MAP_NULL);
+    return given ? var->number != 0 : otherwise;
+}
+
+static bool is_wall(const map_builder *builder, const char *path, pm_map_properties vars) {
+    static const char *const usual[] = {"wall", "closed", NULL};
+    const char *const *names = builder->def.solid_names;
+    return density_or(vars, has_part(path, names ? names : usual));
+}
+
+static pm_dir facing_of(pm_map_properties vars) {
+    static const pm_dir dirs[] = {PM_NORTH,     PM_SOUTH,     PM_EAST,      PM_WEST,
+                                  PM_NORTHEAST, PM_NORTHWEST, PM_SOUTHEAST, PM_SOUTHWEST};
+    const pm_map_property *var = pm_map_property_named(vars, "dir");
+    for (size_t i = 0; var && i < sizeof dirs / sizeof *dirs; i++) {
+        if (var->kind == PM_MAP_NUMBER && var->number == dirs[i]) return dirs[i];
+    }
+    return 0;
+}
+
+bool pm__apply_dmm_vars(map_builder *builder, pm_mob mob, const pm_map_object *object) {
+    pm_world *world = builder->world;
+    const pm_dir facing = facing_of(object->properties);
+    const bool dense = pm_is_dense(world, mob);
+    if ((density_or(object->properties, dense) != dense && pm_set_dense(world, mob, !dense)) ||
+        (facing && pm_set_facing(world, mob, facing))) {
+        return pm__build_blame_world(builder, object->line, object->type);
+    }
+    return true;
+}
+
+/* ---- Turfs and areas ---- */
+
+/* What one of the map's tiles becomes, worked out when it is first met. */
+typedef struct {
+    bool known, is_wall, is_start;
+    const built_rule *rule; /* the game's, if it has one */
+    built_rule painted;
+} tile_plan;
+
+typedef struct {
+    map_builder *builder;
+    tile_plan *plans;        /* by tile */
+    pm_turf_type *opposites; /* by turf type: the same with the other density */
+} dmm_builder;
+
+static bool heed_density(dmm_builder *dmm, pm_map_properties vars, pm_turf_type *turf) {
+    pm_world *world = dmm->builder->world;
+    pm_turf_def def = *pm_get_turf_def(world, *turf);
+    if (density_or(vars, def.dense) == def.dense) return true;
+    pm_turf_type *opposite = &dmm->opposites[turf->id];
+    if (!opposite->id) {
+        char name[PM_MAX_NAME + 1];
+        def.dense = !def.dense;
+        const bool named =
+            def.name && *def.name &&
+            snprintf(name, sizeof name, "%s{density = %d}", def.name, def.dense) <= PM_MAX_NAME;
+        def.name = named ? name : NULL;
+        *opposite = pm_add_turf_type(world, &def);
+    }
+    *turf = *opposite;
+    return turf->id || pm__build_blame_world(dmm->builder, 0, "a turf with a density of its own");
+}
+
+/* An area with no rule is named by its path. Bare /area is BYOND's "none". */
+static bool find_area(map_builder *builder, const char *path, pm_area *area) {
+    if (strcmp(path, "/area") == 0) return true;
+    *area = pm_area_named(builder->world, path);
+    if (!area->id) *area = pm_add_area(builder->world, &(pm_area_def){.name = path});
+    return area->id || pm__build_blame_world(builder, 0, "an area");
+}
+
+static bool plan_tile(dmm_builder *dmm, map_source source, tile_plan *plan) {
+    map_builder *builder = dmm->builder;
+    const pm_map_tile *tile = source.tile;
+    const built_rule *rule = rule_for(builder, tile->type);
+    const bool is_area = source.layer->kind == PM_MAP_AREA_LAYER;
+    *plan = (tile_plan){.known = true,
+                        .rule = rule,
+                        .is_wall = !is_area && is_wall(builder, tile->type, tile->properties),
+                        .is_start = !is_area && is_start(tile->type)};
+    if (!rule) return !is_area || find_area(builder, tile->type, &plan->painted.area);
+    plan->painted = *rule;
+    return !rule->turf.id || heed_density(dmm, tile->properties, &plan->painted.turf);
+}
+
+static bool build_cell(dmm_builder *dmm, pm_map_layer *layer, pm_tile at, uint32_t cell) {
+    map_builder *builder = dmm->builder;
+    const map_source source = {.layer = layer, .tile = pm_map_tile_of(builder->map, cell)};
+    if (!source.tile) return true;
+    tile_plan *plan = &dmm->plans[source.tile - builder->map->tilesets->tiles];
+    if (!plan->known && !plan_tile(dmm, source, plan)) return false;
+    const pm_box box = pm__box_of_tile(builder, at);
+    if (plan->is_start) pm__mark_start(builder, box, source);
+    if (plan->rule) {
+        return pm__paint_rule(builder, &plan->painted, at) &&
+               pm__plan_mob(builder, plan->rule, box, source);
+    }
+    if (layer->kind == PM_MAP_AREA_LAYER) return pm__paint_rule(builder, &plan->painted, at);
+    return !pm__ask_solid(builder, source, cell, plan->is_wall) || pm__add_solid_box(builder, box);
+}
+
+static bool build_cells(dmm_builder *dmm, pm_map_layer *layer) {
+    const pm_map *map = dmm->builder->map;
+    const uint32_t *cell = layer->cells;
+    for (pm_tile at = {.level = layer->level}; at.y < map->height; at.y++) {
+        for (at.x = 0; at.x < map->width; at.x++) {
+            if (!build_cell(dmm, layer, at, *cell++)) return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Objs and mobs ---- */
+
+/* The nearest whole pixel, held near enough to the map that sums cannot overflow. */
+static int32_t pixel_of(double value) {
+    if (!(value > -PM_MAX_EXTENT)) return -PM_MAX_EXTENT;
+    if (value > PM_MAX_EXTENT) return PM_MAX_EXTENT;
+    return (int32_t)(value + PM_MAX_EXTENT + 0.5) - PM_MAX_EXTENT;
+}
+
+static bool build_object(dmm_builder *dmm, pm_map_layer *layer, pm_map_object *object) {
+    map_builder *builder = dmm->builder;
+    const map_source source = {.layer = layer, .object = object};
+    pm_box box = pm__box_of_tile(builder, (pm_tile){.level = layer->level});
+    box.pos.x = pixel_of(object->x), box.size.pwidth = pixel_of(object->width);
+    box.pos.y = pixel_of(object->y), box.size.pheight = pixel_of(object->height);
+    if (is_start(object->type)) pm__mark_start(builder, box, source);
+
+    const built_rule *rule = rule_for(builder, object->type);
+    if (!rule) {
+        const bool solid = is_wall(builder, object->type, object->properties);
+        return !pm__ask_solid(builder, source, 0, solid) || pm__add_solid_box(builder, box);
+    }
+    const int32_t x = box.pos.x + box.size.pwidth / 2, y = box.pos.y + box.size.pheight / 2;
+    const pm_tile under = {x / builder->tile_width, y / builder->tile_height, layer->level};
+    const bool on_map = x >= 0 && y >= 0 && pm_get_turf(builder->world, under).kind == PM_ATOM_TURF;
+    built_rule painted = *rule;
+    if (rule->turf.id && !heed_density(dmm, object->properties, &painted.turf)) return false;
+    return (!on_map || pm__paint_rule(builder, &painted, under)) &&
+           pm__plan_mob(builder, rule, box, source);
+}
+
+bool pm__build_dmm(map_builder *builder) {
+    const pm_map *map = builder->map;
+    /* The turf types so far are the floor, the wall and at most one for each rule. */
+    dmm_builder dmm = {builder,
+                       pm__build_take(builder, map->tilesets->tile_count, sizeof(tile_plan)),
+                       pm__build_take(builder, builder->rule_count + 2, sizeof(pm_turf_type))};
+    if (!dmm.plans || !dmm.opposites) return false;
+    for (pm_map_layer *layer = map->layers; layer < map->layers + map->layer_count; layer++) {
+        if (layer->cells && !build_cells(&dmm, layer)) return false;
+        for (size_t i = 0; i < layer->object_count; i++) {
+            if (!build_object(&dmm, layer, &layer->objects[i])) return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,60 @@
+/* What the parts of the .dmm reader share. Each call that returns false has recorded why.
+ *
+ *     "a" = (/obj/sign{name = "Inn"},/turf/floor,/area/town)     a key
+ *     (1,1,1) = {"                                               a block
+ *     aa
+ *     "}
+ */
+#ifndef PM_MAP_DMM_H
+#define PM_MAP_DMM_H
+
+#include "dmm_tokens.h"
+#include "lookup.h"
+
+typedef struct {
+    uint32_t turf, area;    /* cells */
+    pm_map_object *objects; /* as they would be on the top left tile */
+    size_t object_count;
+    uint32_t line;
+} dmm_key;
+
+typedef struct {
+    int64_t x, y, z;       /* of its bottom left cell, from 1 */
+    int64_t width, height; /* cells */
+    dmm_token rows;
+} dmm_block;
+
+typedef struct {
+    map_reader *reader;
+    dmm_scanner scanner;
+    dmm_token token;      /* the next to be taken */
+    const char *last_end; /* of the one before it */
+    dmm_key *keys;
+    size_t key_count, key_length;
+    text_lookup key_numbers; /* from 1 */
+    text_lookup cells;       /* of turfs and areas, by their path and vars as written */
+    dmm_block *blocks;
+    size_t block_count;
+} dmm_parser;
+
+/* ---- dmm_values.c ---- */
+
+dmm_token pm__dmm_take(dmm_parser *parser);
+
+/* Takes the next token if it is that mark. */
+bool pm__dmm_accept(dmm_parser *parser, char mark);
+
+/* Always false: says that the next token is not what is `wanted`. */
+bool pm__dmm_unexpected(dmm_parser *parser, const char *wanted);
+
+/* Reads `{name = value; ...}`, if that comes next. */
+bool pm__dmm_read_vars(dmm_parser *parser, pm_map_properties *vars);
+
+/* ---- dmm_keys.c ---- */
+
+bool pm__dmm_read_key(dmm_parser *parser);
+
+/* Adds a key with no name, for what no block covers. */
+bool pm__dmm_add_default_key(dmm_parser *parser);
+
+#endif
