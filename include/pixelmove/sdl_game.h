@@ -40,7 +40,7 @@ struct pm_sdl_game {
     pm_sdl_screen_def window;
     pm_sdl_controls controls;
     pm_sdl_style style;
-    const struct pm_map *map; /* the world's description, to draw its art */
+    const pm_map *map; /* the world's description, to draw its art */
     /* The loop sets its width and height. With no bounds it keeps to the map. A zoom of zero
      * becomes one that suits the map, and an isometric tile size of zero the world's. */
     pm_camera camera;
@@ -58,7 +58,7 @@ struct pm_sdl_game {
     pm_sdl_hook *tick;   /* replaces the default tick */
     pm_sdl_hook *hud;    /* draws on screen.canvas, inside the default drawing */
     pm_sdl_hook *draw;   /* replaces the default drawing */
-    pm_sdl_hook *stop;   /* once, after the last frame and before the screenshot, if `start` ran */
+    pm_sdl_hook *stop;   /* once, last of all, with the screen still open, if `start` was due */
 
     /* For the game to read. A script may also write the input. */
     pm_sdl_input input;

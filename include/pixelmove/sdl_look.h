@@ -50,7 +50,7 @@ typedef struct {
     const pm_sdl_look *looks;
     pm_sdl_look floor;       /* of the plain floor */
     pm_sdl_color background; /* beyond the map */
-    int32_t wall_height;     /* drawn for what has no top, in an isometric view; zero: one tile */
+    int32_t wall_height; /* drawn for what has no top, in an isometric view; zero: half a tile */
     /* May change the look of one mob for this frame, as when it is hit. */
     void (*dress)(const pm_sdl_scene *scene, pm_mob mob, pm_sdl_look *look);
     /* Draws on the floor, under all that stands on it. */

@@ -2,11 +2,10 @@
 #ifndef PIXELMOVE_SDL_SCENE_H
 #define PIXELMOVE_SDL_SCENE_H
 
+#include "map_data.h"
 #include "sdl_look.h"
 
 PM_BEGIN_DECLS
-
-struct pm_map;
 
 /* What to draw, and on what: a plain value to fill for each frame. The first three are needed;
  * without one a call draws nothing, and returns zeros or PM_ERR_ARGUMENT. */
@@ -15,9 +14,10 @@ struct pm_sdl_scene {
     const pm_world *world;
     const pm_camera *camera;
     pm_sdl_style style;
-    const struct pm_map *map; /* the world's description, to draw its art */
-    pm_mob player;            /* stands out from the other mobs */
-    float lag;                /* ticks, 0 to 1, by which mobs are drawn behind: 1 - the fraction */
+    const pm_map *map; /* the world's description, to draw its art */
+    pm_mob player;     /* stands out from the other mobs */
+    float lag;         /* ticks, 0 to 1, by which mobs are drawn behind: 1 - the fraction */
+    uint32_t rate;     /* ticks a second, for the map's animations; zero: 60 */
     void *user;
 };
 

@@ -1,0 +1,66 @@
+/* The parts of drawing a world. Whatever stands up is gathered as a piece, to be drawn in order. */
+#ifndef PM_SDL_DRAWING_H
+#define PM_SDL_DRAWING_H
+
+#include "frame.h"
+
+typedef struct {
+    SDL_Texture *texture;
+    stamp how;
+} picture;
+
+typedef struct {
+    enum { TURF_PIECE, MOB_PIECE, SHADOW_PIECE, PICTURE_PIECE } kind;
+    union {
+        pm_tile tile;
+        struct {
+            pm_mob mob;
+            pm_spot at;
+            pm_sdl_look look;
+        };
+        solid shadow;
+        picture art;
+    };
+} piece;
+
+/* The memory is the canvas's. */
+typedef struct {
+    pm_sdl_canvas *canvas;
+    size_t count;
+    bool overflowed; /* memory has run out */
+} piece_list;
+
+/* Adds a piece that takes up the space of that solid. */
+void pm__sdl_add_piece(piece_list *list, const piece *item, const solid *space);
+
+/* Draws the cell for that state and facing on the solid. False if there is no image. */
+bool pm__sdl_draw_sprite(const frame *now, const pm_sdl_look *look, const solid *shape,
+                         pm_state state, pm_dir facing);
+
+/* The three layers of turf, from the bottom up: pits, the floor, and all that is on it. The last
+ * draws what is flat, and adds the rest as pieces. */
+void pm__sdl_draw_pits(frame *now);
+void pm__sdl_draw_floor(frame *now);
+void pm__sdl_gather_turfs(frame *now, piece_list *list);
+void pm__sdl_draw_turf(frame *now, const turf *ground);
+
+/* Draws the parts of mobs that are down in pits. */
+void pm__sdl_draw_sunk_mobs(frame *now, const pm_mob *mobs, size_t count);
+
+/* Draws the mobs that lie flat on the floor, and adds the others and their shadows. */
+void pm__sdl_gather_mobs(frame *now, const pm_mob *mobs, size_t count, piece_list *list);
+
+/* The second heeds the `draw` hook. */
+void pm__sdl_draw_mob(const frame *now, pm_mob mob, pm_spot at, const pm_sdl_look *look);
+void pm__sdl_draw_mob_piece(const frame *now, const piece *item);
+
+/* Is there a map with art that suits the view, and does that art stand for this tile's turf? */
+bool pm__sdl_has_art(const frame *now);
+bool pm__sdl_art_covers(const frame *now, int32_t x, int32_t y);
+
+/* The map's layers that go under the mobs, adding what stands among them; and those that go over.
+ */
+void pm__sdl_draw_art_below(const frame *now, piece_list *list);
+void pm__sdl_draw_art_above(const frame *now);
+
+#endif

@@ -1,0 +1,161 @@
+/* Reading, drawing and saving images. */
+#include "canvas.h"
+
+#include <SDL_image.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int compare(const image *known, const char *path, uint32_t key) {
+    if (known->key != key) return known->key < key ? -1 : 1;
+    return strcmp(known->path, path);
+}
+
+static SDL_Texture *load(SDL_Renderer *renderer, const char *path, uint32_t key) {
+    SDL_Surface *pixels = IMG_Load(path);
+    if (!pixels) return NULL;
+    if (key) {
+        /* In a palette that lacks the colour, SDL would take the nearest. */
+        SDL_Surface *read = pixels;
+        pixels = SDL_ConvertSurfaceFormat(read, SDL_PIXELFORMAT_ARGB8888, 0);
+        SDL_FreeSurface(read);
+        if (!pixels) return NULL;
+        SDL_SetColorKey(pixels, SDL_TRUE, key);
+    }
+    SDL_Texture *texture = SDL_CreateTextureFromSurface(renderer, pixels);
+    SDL_FreeSurface(pixels);
+    return texture;
+}
+
+/* Where the path is among the sorted images, or would go. */
+static size_t place_of(const pm_sdl_canvas *canvas, const char *path, uint32_t key) {
+    const image *images = canvas->images.items;
+    size_t low = 0, high = canvas->image_count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (compare(&images[middle], path, key) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* Null if memory has run out. */
+static image *image_at(pm_sdl_canvas *canvas, const char *path, uint32_t key) {
+    const size_t place = place_of(canvas, path, key), count = canvas->image_count;
+    image *images = canvas->images.items;
+    if (place < count && compare(&images[place], path, key) == 0) return &images[place];
+    images = pm__sdl_reserve(&canvas->images, count + 1, sizeof *images);
+    image made = {.path = images ? SDL_strdup(path) : NULL, .key = key};
+    if (!made.path) return NULL;
+    made.texture = load(canvas->renderer, path, key);
+    if (!made.texture) SDL_strlcpy(made.reason, SDL_GetError(), sizeof made.reason);
+    memmove(&images[place + 1], &images[place], (count - place) * sizeof *images);
+    images[place] = made;
+    canvas->image_count++;
+    return &images[place];
+}
+
+static pm_status report(image *failed, pm_error *error) {
+    failed->reported = true;
+    return pm__sdl_fail(error, PM_ERR_FORMAT, "cannot read the image '%s': %s", failed->path,
+                        failed->reason);
+}
+
+SDL_Texture *pm_sdl_image(pm_sdl_canvas *canvas, const char *path, pm_error *error) {
+    if (!canvas || !path) {
+        pm__sdl_fail(error, PM_ERR_ARGUMENT, "%s is null", canvas ? "path" : "canvas");
+        return NULL;
+    }
+    image *found = image_at(canvas, path, 0);
+    if (!found) pm__sdl_fail(error, PM_ERR_MEMORY, "out of memory for the image '%s'", path);
+    if (found && !found->texture) report(found, error);
+    return found ? found->texture : NULL;
+}
+
+SDL_Texture *pm__sdl_find_image(pm_sdl_canvas *canvas, const char *path, uint32_t key) {
+    const image *found = path ? image_at(canvas, path, key) : NULL;
+    return found ? found->texture : NULL;
+}
+
+pm_status pm__sdl_report_images(pm_sdl_canvas *canvas, pm_error *error) {
+    image *images = canvas->images.items;
+    for (size_t i = 0; i < canvas->image_count; i++) {
+        if (!images[i].texture && !images[i].reported) return report(&images[i], error);
+    }
+    return PM_OK;
+}
+
+void pm__sdl_free_images(pm_sdl_canvas *canvas) {
+    image *images = canvas->images.items;
+    for (size_t i = 0; i < canvas->image_count; i++) {
+        if (images[i].texture) SDL_DestroyTexture(images[i].texture);
+        SDL_free(images[i].path);
+    }
+    free(images);
+}
+
+static void set_tint(SDL_Texture *texture, SDL_Color tint) {
+    SDL_SetTextureColorMod(texture, tint.r, tint.g, tint.b);
+    SDL_SetTextureAlphaMod(texture, tint.a);
+}
+
+void pm__sdl_stamp(pm_sdl_canvas *canvas, SDL_Texture *texture, stamp how) {
+    const SDL_Rect near = near_part(how.to);
+    if (!canvas || !texture || !SDL_RectEquals(&near, &how.to)) return;
+    pm_sdl_flush(canvas);
+    const SDL_Rect to = scaled(how.to, pm_sdl_get_scale(canvas));
+    const SDL_Rect *part = SDL_RectEmpty(&how.part) ? NULL : &how.part;
+    SDL_ScaleMode mode = SDL_ScaleModeNearest;
+    SDL_GetTextureScaleMode(texture, &mode);
+    if (mode != SDL_ScaleModeNearest) SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
+    SDL_Color before = {255, 255, 255, 255};
+    if (how.tint) {
+        SDL_GetTextureColorMod(texture, &before.r, &before.g, &before.b);
+        SDL_GetTextureAlphaMod(texture, &before.a);
+        set_tint(texture, unpack(how.tint));
+        if (unpack(how.tint).a < 255) SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+    }
+    SDL_RenderCopyEx(canvas->renderer, texture, part, &to, how.degrees, NULL, how.flip);
+    if (how.tint) set_tint(texture, before);
+}
+
+void pm_sdl_draw_image(pm_sdl_canvas *canvas, SDL_Texture *texture, SDL_Rect part, SDL_Rect to) {
+    pm__sdl_stamp(canvas, texture, (stamp){.part = part, .to = to});
+}
+
+static bool names_a_bmp(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && SDL_strcasecmp(dot, ".bmp") == 0;
+}
+
+/* The viewport, in pixels. */
+static SDL_Surface *read_back(SDL_Renderer *renderer) {
+    SDL_Rect port;
+    float scale_x = 1, scale_y = 1;
+    SDL_RenderGetViewport(renderer, &port);
+    SDL_RenderGetScale(renderer, &scale_x, &scale_y);
+    const SDL_Rect all = {(int)((float)port.x * scale_x), (int)((float)port.y * scale_y),
+                          (int)((float)port.w * scale_x), (int)((float)port.h * scale_y)};
+    const Uint32 format = SDL_PIXELFORMAT_RGB24;
+    SDL_Surface *shot = SDL_CreateRGBSurfaceWithFormat(0, all.w, all.h, 24, format);
+    if (!shot || SDL_RenderReadPixels(renderer, &all, format, shot->pixels, shot->pitch) == 0) {
+        return shot;
+    }
+    SDL_FreeSurface(shot);
+    return NULL;
+}
+
+pm_status pm_sdl_save_picture(pm_sdl_canvas *canvas, const char *path, pm_error *error) {
+    if (!canvas || !path) {
+        return pm__sdl_fail(error, PM_ERR_ARGUMENT, "%s is null", canvas ? "path" : "canvas");
+    }
+    pm_sdl_flush(canvas);
+    SDL_Surface *shot = read_back(canvas->renderer);
+    const bool saved =
+        shot && (names_a_bmp(path) ? SDL_SaveBMP(shot, path) : IMG_SavePNG(shot, path)) == 0;
+    SDL_FreeSurface(shot);
+    if (saved) return PM_OK;
+    return pm__sdl_fail(error, PM_ERR_STATE, "cannot save '%s': %s", path, SDL_GetError());
+}

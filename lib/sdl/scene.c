@@ -1,0 +1,141 @@
+/* Drawing a world: its layers from the bottom up, and its pieces from back to front. */
+#include "drawing.h"
+
+#include <math.h>
+
+static int32_t whole(double pixels, int32_t least) {
+    return clamped((int64_t)floor(pixels + 0.5), least, PM_MAX_EXTENT);
+}
+
+void pm__sdl_add_piece(piece_list *list, const piece *item, const solid *space) {
+    buffer *buffers = list->canvas->buffers;
+    piece *pieces = pm__sdl_reserve(&buffers[PIECES], list->count + 1, sizeof *pieces);
+    pm_box *boxes = pm__sdl_reserve(&buffers[PIECE_BOXES], list->count + 1, sizeof *boxes);
+    if (!pieces || !boxes) {
+        list->overflowed = true;
+        return;
+    }
+    pm_box box = {pm_at(whole(space->x, -PM_MAX_EXTENT), whole(space->y, -PM_MAX_EXTENT)),
+                  {.pwidth = whole(space->width, 1), .pheight = whole(space->height, 1)}};
+    SET_HEIGHT(box.pos.z, whole(space->z, -PM_MAX_EXTENT));
+    SET_HEIGHT(box.size.pdepth, whole(highest_of(space) - space->z, 0));
+    pieces[list->count] = *item;
+    boxes[list->count++] = box;
+}
+
+static void draw_piece(frame *now, const piece *item) {
+    if (item->kind == TURF_PIECE) {
+        const turf ground = pm__sdl_turf_at(now, item->tile.x, item->tile.y);
+        pm__sdl_draw_turf(now, &ground);
+    }
+    if (item->kind == MOB_PIECE) pm__sdl_draw_mob_piece(now, item);
+    if (item->kind == SHADOW_PIECE) pm__sdl_fill_top(&now->eye, &item->shadow, COLOR_SHADOW);
+    if (item->kind == PICTURE_PIECE)
+        pm__sdl_stamp(now->eye.canvas, item->art.texture, item->art.how);
+}
+
+static pm_status out_of_memory(pm_error *error) {
+    return pm__sdl_fail(error, PM_ERR_MEMORY, "out of memory for the things in view");
+}
+
+static pm_status draw_pieces(frame *now, const piece_list *list, pm_error *error) {
+    if (list->overflowed) return out_of_memory(error);
+    if (list->count == 0) return PM_OK;
+    buffer *buffers = list->canvas->buffers;
+    const size_t bytes = pm_draw_order_bytes(list->count);
+    uint32_t *order = pm__sdl_reserve(&buffers[ORDER], list->count, sizeof *order);
+    void *scratch = pm__sdl_reserve(&buffers[ORDER_SCRATCH], bytes, 1);
+    if (!order || !scratch) return out_of_memory(error);
+    const pm_status status =
+        pm_draw_order(now->scene->camera->projection, buffers[PIECE_BOXES].items, list->count,
+                      order, scratch, bytes, error);
+    const piece *pieces = buffers[PIECES].items;
+    for (size_t i = 0; !status && i < list->count; i++) draw_piece(now, &pieces[order[i]]);
+    return status;
+}
+
+static pm_sdl_color background_of(const frame *now) {
+    const pm_sdl_scene *scene = now->scene;
+    if (scene->style.background) return scene->style.background;
+    return now->has_art && scene->map->background ? scene->map->background << 8U | 0xffU
+                                                  : COLOR_BACKGROUND;
+}
+
+static pm_status draw_layers(frame *now, pm_error *error) {
+    const pm_sdl_scene *scene = now->scene;
+    size_t count = 0;
+    const pm_mob *mobs = pm__sdl_mobs_in_view(now, &count);
+    if (!mobs) return out_of_memory(error);
+    piece_list list = {.canvas = scene->canvas};
+    pm_sdl_fill(scene->canvas, now->view, background_of(now));
+    pm__sdl_draw_pits(now);
+    pm__sdl_draw_sunk_mobs(now, mobs, count);
+    pm__sdl_draw_floor(now);
+    if (now->has_art) pm__sdl_draw_art_below(now, &list);
+    pm__sdl_gather_turfs(now, &list);
+    if (scene->style.decorate) scene->style.decorate(scene);
+    pm__sdl_gather_mobs(now, mobs, count, &list);
+    const pm_status status = draw_pieces(now, &list, error);
+    if (now->has_art) pm__sdl_draw_art_above(now);
+    return status;
+}
+
+pm_status pm__sdl_draw_clipped(frame *now, frame_painter *paint, pm_error *error) {
+    pm_sdl_canvas *canvas = now->scene->canvas;
+    const bool was_clipped = SDL_RenderIsClipEnabled(canvas->renderer);
+    SDL_Rect before, clip = scaled(now->view, pm_sdl_get_scale(canvas));
+    SDL_RenderGetClipRect(canvas->renderer, &before);
+    if (SDL_RectEmpty(&clip) || (was_clipped && !SDL_IntersectRect(&before, &clip, &clip)))
+        return PM_OK;
+    pm_sdl_flush(canvas);
+    SDL_RenderSetClipRect(canvas->renderer, &clip);
+    const pm_status status = paint(now, error);
+    pm_sdl_flush(canvas);
+    SDL_RenderSetClipRect(canvas->renderer, was_clipped ? &before : NULL);
+    return status;
+}
+
+pm_status pm_sdl_draw_world(const pm_sdl_scene *scene, pm_error *error) {
+    pm_status status = pm__sdl_check_scene(scene, error);
+    if (status) return status;
+    if (scene->camera->width <= 0 || scene->camera->height <= 0) {
+        return pm__sdl_fail(error, PM_ERR_ARGUMENT, "the camera needs a width and a height");
+    }
+    frame now = pm__sdl_start_frame(scene);
+    pm__sdl_survey(&now);
+    now.has_art = pm__sdl_has_art(&now);
+    status = pm__sdl_draw_clipped(&now, draw_layers, error);
+    return status ? status : pm__sdl_report_images(scene->canvas, error);
+}
+
+void pm_sdl_draw_mob(const pm_sdl_scene *scene, pm_mob mob, pm_spot at, const pm_sdl_look *look) {
+    if (pm__sdl_check_scene(scene, NULL) || !pm_alive(scene->world, mob)) return;
+    const frame now = pm__sdl_start_frame(scene);
+    pm__sdl_draw_mob(&now, mob, at, look ? look : &(pm_sdl_look){0});
+}
+
+typedef enum { AS_SOLID, AS_FOOTPRINT, AS_EDGES } box_form;
+
+static void draw_box(const pm_sdl_scene *scene, pm_spot corner, pm_size size, pm_sdl_color color,
+                     box_form form) {
+    if (pm__sdl_check_scene(scene, NULL) || size.pwidth <= 0 || size.pheight <= 0) return;
+    const lens eye = pm__sdl_lens(scene->canvas, scene->camera);
+    const int32_t depth = form == AS_FOOTPRINT ? 0 : HEIGHT_OF(size.pdepth);
+    const solid shape = pm__sdl_loose_solid(&eye, corner, size, SDL_max(depth, 0));
+    if (form == AS_SOLID) pm__sdl_draw_solid(&eye, &shape, ALL_SIDES, color);
+    if (form == AS_FOOTPRINT) pm__sdl_fill_top(&eye, &shape, color);
+    if (form == AS_EDGES) pm__sdl_outline_solid(&eye, &shape, color);
+}
+
+void pm_sdl_draw_box(const pm_sdl_scene *scene, pm_spot corner, pm_size size, pm_sdl_color color) {
+    draw_box(scene, corner, size, color, AS_SOLID);
+}
+
+void pm_sdl_fill_box(const pm_sdl_scene *scene, pm_spot corner, pm_size size, pm_sdl_color color) {
+    draw_box(scene, corner, size, color, AS_FOOTPRINT);
+}
+
+void pm_sdl_outline_box(const pm_sdl_scene *scene, pm_spot corner, pm_size size,
+                        pm_sdl_color color) {
+    draw_box(scene, corner, size, color, AS_EDGES);
+}
