@@ -18,10 +18,12 @@ enum {
     PM_MAP_MAX_CELLS = 1 << 27,     /* in all layers together; no data inflates past its layer */
     PM_MAP_MAX_OBJECTS = 1 << 22,
     PM_MAP_MAX_LEVELS = 4096,
-    PM_MAP_MAX_VALUES = 1 << 16, /* different numbers, words or characters in a grid */
-    PM_MAP_MAX_NESTING = 128,    /* of elements, arrays, lists and groups */
-    PM_MAP_MAX_REFERENCES = 8,   /* files, each named by the one before */
-    PM_MAP_MAX_WARNINGS = 100    /* after which one more says that the rest are left out */
+    PM_MAP_MAX_VALUES = 1 << 16,     /* different numbers, words or characters in a grid */
+    PM_MAP_MAX_PROPERTIES = 1 << 23, /* in a Tiled map, with each copy from a template */
+    PM_MAP_MAX_CORNERS = 4096,       /* of a polygon that is built */
+    PM_MAP_MAX_NESTING = 128,        /* of elements, arrays, lists and groups */
+    PM_MAP_MAX_REFERENCES = 8,       /* files, each named by the one before */
+    PM_MAP_MAX_WARNINGS = 100        /* after which one more says that the rest are left out */
 };
 
 /* ---- Reading ---- */

@@ -122,6 +122,9 @@ typedef struct {
     int32_t offset_x, offset_y; /* added to where its tiles are drawn */
     double anchor_x, anchor_y;  /* of its tile objects */
     bool fits_grid;             /* its tiles are drawn at the size of a cell, not their own */
+    /* Not zero if its collision shapes lie on an isometric grid: they are then measured as objects
+     * are, from the top of a diamond of this size in the picture's bottom left corner. */
+    int32_t diamond_width, diamond_height;
     pm_map_image image;
     pm_map_tile *tiles; /* by rising id */
     size_t tile_count;

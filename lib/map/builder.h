@@ -28,12 +28,15 @@ typedef struct {
     built_rule *rules;               /* in the game's order */
     size_t rule_count;
     pm_turf_type wall;
-    pm_mob_type block; /* of solid boxes; zero until the first */
+    pm_mob_type player_type;
+    pm_box *boxes; /* solid, and not yet spawned */
+    size_t box_count;
     struct planned_mob *mobs;
     size_t mob_count;
     bool has_start;
     pm_box start;
     map_source start_source;
+    const char *warnings[PM_MAP_MAX_WARNINGS];
     map_arena scratch;
     pm_map_world result;
     pm_error error; /* the first failure */
@@ -66,6 +69,10 @@ void pm__build_warn(map_builder *builder, uint32_t line, const char *format, ...
 /* Zeroed scratch memory. */
 void *pm__build_take(map_builder *builder, size_t count, size_t size);
 
+/* As pm__arena_grow, for at most PM_MAP_MAX_OBJECTS of `what`. */
+void *pm__build_grow(map_builder *builder, void *items, size_t count, size_t size,
+                     const char *what);
+
 /* The first rule for that type, in any letter case, or null. */
 const built_rule *pm__rule_named(const map_builder *builder, const char *type);
 
@@ -88,5 +95,18 @@ bool pm__add_solid_box(map_builder *builder, pm_box box);
 
 /* The player starts in the middle of `place`. The first call counts. */
 void pm__mark_start(map_builder *builder, pm_box place, map_source source);
+
+/* Spawns the solid boxes, the planned mobs and the player. If all went well, tells the game. */
+bool pm__spawn_planned(map_builder *builder);
+
+static inline int32_t clamped(int32_t value, int32_t least, int32_t most) {
+    if (value < least) return least;
+    return value > most ? most : value;
+}
+
+static inline uint32_t line_of(map_source source) {
+    if (source.object) return source.object->line;
+    return source.layer ? source.layer->line : 0;
+}
 
 #endif

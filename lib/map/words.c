@@ -41,6 +41,15 @@ bool pm__parse_number(const char *text, double *number) {
     return true;
 }
 
+bool pm__parse_flag(const char *text, bool *flag) {
+    static const char *const words[] = {"true", "false", "yes", "no", NULL};
+    const size_t word = pm__find_word(text, words);
+    double number = (double)(word % 2);
+    if (!word && !pm__parse_number(text, &number)) return false;
+    *flag = number != 0;
+    return true;
+}
+
 static bool continues_character(char c) {
     return ((unsigned char)c & 0xC0) == 0x80;
 }
@@ -50,7 +59,7 @@ static void make_one_clean_line(char *text) {
     char *out = text;
     for (const char *in = text; *in;) {
         const unsigned char lead = (unsigned char)*in;
-        const size_t wanted = 1u + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
+        const size_t wanted = character_length(in);
         size_t length = 1;
         while (length < wanted && continues_character(in[length])) length++;
         if (lead < ' ') {

@@ -39,6 +39,9 @@ size_t pm__find_word(const char *word, const char *const *words);
 /* Is all of the text, but for blanks at its ends, one finite decimal number? */
 bool pm__parse_number(const char *text, double *number);
 
+/* Is it true, false, yes, no, or a number, which is true unless it is zero? */
+bool pm__parse_flag(const char *text, bool *flag);
+
 /* Writes "file:line: cause", without the line if it is zero. A long path loses its start. */
 void pm__describe(pm_error *error, const char *file, uint32_t line, const char *format,
                   va_list arguments);

@@ -1,0 +1,123 @@
+/* From a description to a world: the steps that all formats share. */
+#include "builder.h"
+
+static bool create_world(map_builder *builder) {
+    const pm_map *map = builder->map;
+    if (map->orientation == PM_MAP_HEXAGONAL || map->orientation == PM_MAP_STAGGERED) {
+        return pm__build_fail(builder, PM_ERR_FORMAT, 0,
+                              "a %s map cannot become a world: only an orthogonal or an isometric "
+                              "one can",
+                              map->orientation == PM_MAP_HEXAGONAL ? "hexagonal" : "staggered");
+    }
+    builder->tile_width = map->orientation == PM_MAP_ISOMETRIC ? map->tile_height : map->tile_width;
+    builder->tile_height = map->tile_height;
+    const pm_world_def def = {.width = map->width,
+                              .height = map->height,
+                              .levels = map->levels,
+                              .tile_width = builder->tile_width,
+                              .tile_height = builder->tile_height,
+                              .allocate = builder->def.allocate,
+                              .user = builder->def.user};
+    pm_error cause = {0};
+    builder->world = pm_world_create(&def, &cause);
+    return builder->world ||
+           pm__build_fail(builder, cause.status, 0, "its world: %s", cause.message);
+}
+
+/* The types that earlier rules have made of these definitions; zero where none has. */
+static built_rule types_made_of(const map_builder *builder, const pm_map_rule *given) {
+    built_rule found = {.given = given};
+    for (size_t i = 0; i < builder->rule_count; i++) {
+        const built_rule *earlier = &builder->rules[i];
+        if (earlier->given->turf == given->turf) found.turf = earlier->turf;
+        if (earlier->given->mob == given->mob) found.mob = earlier->mob;
+        if (earlier->given->area == given->area) found.area = earlier->area;
+    }
+    return found;
+}
+
+static bool add_types(map_builder *builder, const pm_map_rule *given, built_rule *made) {
+    pm_world *world = builder->world;
+    *made = types_made_of(builder, given);
+    if (given->turf && !made->turf.id) made->turf = pm_add_turf_type(world, given->turf);
+    if (given->mob && !made->mob.id) made->mob = pm_add_mob_type(world, given->mob);
+    if (given->area && !made->area.id) made->area = pm_add_area(world, given->area);
+    const pm_error *cause = pm_last_error(world);
+    return !cause->status ||
+           pm__build_fail(builder, cause->status, 0, "the types for \"%.60s\": %s", given->type,
+                          cause->message);
+}
+
+static bool add_rules(map_builder *builder) {
+    const pm_map_rule *given = builder->def.rules;
+    size_t count = 0;
+    while (given && given[count].type) count++;
+    builder->rules = pm__build_take(builder, count, sizeof *builder->rules);
+    if (!builder->rules) return false;
+    for (size_t i = 0; i < count; i++, builder->rule_count++) {
+        if (!add_types(builder, &given[i], &builder->rules[i])) return false;
+    }
+    return true;
+}
+
+static bool add_wall_and_player(map_builder *builder) {
+    const pm_turf_type named = pm_turf_type_named(builder->world, "wall");
+    const pm_turf_def wall = {.name = named.id ? NULL : "wall", .dense = true};
+    built_rule made;
+    const pm_map_rule walls = {.type = "wall", .turf = builder->def.wall};
+    const pm_map_rule player = {.type = "player", .mob = builder->def.player};
+    if (!add_types(builder, &player, &made)) return false;
+    builder->player_type = made.mob;
+    if (!add_types(builder, &walls, &made)) return false;
+    builder->wall = made.turf;
+    if (walls.turf) return true;
+    const bool serves = named.id && pm_get_turf_def(builder->world, named)->dense;
+    builder->wall = serves ? named : pm_add_turf_type(builder->world, &wall);
+    return builder->wall.id || pm__build_blame_world(builder, 0, "the wall");
+}
+
+static bool fill_world(map_builder *builder) {
+    const pm_map_format format = builder->map->format;
+    if (format == PM_MAP_TILED_XML || format == PM_MAP_TILED_JSON) return pm__build_tiled(builder);
+    return format == PM_MAP_DMM ? pm__build_dmm(builder) : pm__build_grid(builder);
+}
+
+static void count_solid_tiles(map_builder *builder) {
+    const pm_map *map = builder->map;
+    for (pm_tile tile = {0}; tile.level < map->levels; tile.level++) {
+        for (tile.y = 0; tile.y < map->height; tile.y++) {
+            for (tile.x = 0; tile.x < map->width; tile.x++) {
+                const pm_turf_type turf = pm_get_turf(builder->world, tile).turf;
+                builder->result.solid_tiles +=
+                    turf.id && pm_get_turf_def(builder->world, turf)->dense;
+            }
+        }
+    }
+}
+
+static void report_null_map(pm_error *error) {
+    if (error && (error->status <= PM_OK || error->status > PM_ERR_FORMAT))
+        *error = (pm_error){PM_ERR_ARGUMENT, "pm_map_build: map is null"};
+}
+
+pm_map_world pm_map_build(const pm_map *map, const pm_map_build_def *def, pm_error *error) {
+    if (!map) {
+        report_null_map(error);
+        return (pm_map_world){0};
+    }
+    map_builder builder = {.map = map};
+    if (def) builder.def = *def;
+    builder.scratch = (map_arena){.allocate = builder.def.allocate, .user = builder.def.user};
+    bool built = create_world(&builder) && add_rules(&builder) && add_wall_and_player(&builder) &&
+                 fill_world(&builder);
+    if (built) count_solid_tiles(&builder);
+    built = built && pm__spawn_planned(&builder);
+    pm__arena_free(&builder.scratch);
+    if (built) {
+        builder.result.world = builder.world;
+        return builder.result;
+    }
+    pm_world_destroy(builder.world);
+    if (error) *error = builder.error;
+    return (pm_map_world){0};
+}

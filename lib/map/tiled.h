@@ -1,0 +1,87 @@
+/* Reading Tiled's maps, tilesets and templates from their trees. Each call that returns false or
+ * null has recorded why. */
+#ifndef PM_MAP_TILED_H
+#define PM_MAP_TILED_H
+
+#include "node.h"
+
+/* A file that has been read, so that it is not read again. */
+typedef struct known_file {
+    const char *path;
+    uint32_t first_id;    /* of a tileset */
+    pm_map_object object; /* of a template */
+    struct known_file *next;
+} known_file;
+
+/* The cells of a layer or of one chunk, before the map's size is known. */
+typedef struct cell_patch {
+    size_t layer;
+    pm_map_rect place;
+    uint32_t *cells;
+    struct cell_patch *next;
+} cell_patch;
+
+typedef struct {
+    map_reader *reader;
+    const char *chain[PM_MAP_MAX_REFERENCES]; /* the files that led to reader->file */
+    size_t depth;
+    known_file *tilesets, *templates;
+    cell_patch *first_patch, *last_patch;
+    size_t patch_cells, property_count;
+} tiled_reader;
+
+/* ---- Files (tiled.c) ---- */
+
+/* The path in an attribute, from the file that is being read. */
+const char *pm__path_in(map_reader *reader, const tiled_node *node, const char *name);
+
+/* Reads a file whose root must be a `kind`. Messages and paths are that file's until it is left. */
+const tiled_node *pm__enter_file(tiled_reader *tiled, const char *path, uint32_t line,
+                                 const char *kind);
+void pm__leave_file(tiled_reader *tiled);
+
+known_file *pm__known_file(known_file *list, const char *path);
+known_file *pm__remember_file(map_reader *reader, known_file **list, const char *path);
+
+/* ---- Parts ---- */
+
+/* Those in `properties` already, from a template, are copied and then overridden. */
+bool pm__read_properties(tiled_reader *tiled, const tiled_node *owner,
+                         pm_map_properties *properties);
+
+/* Leaves `image` alone if the owner has none. */
+bool pm__read_image(map_reader *reader, const tiled_node *owner, pm_map_image *image);
+
+bool pm__read_tilesets(tiled_reader *tiled, const tiled_node *map);
+
+/* The map's first id for the tileset that a template names, which is added if need be; or zero. */
+uint32_t pm__share_tileset(tiled_reader *tiled, const tiled_node *reference);
+
+bool pm__read_objects(tiled_reader *tiled, const tiled_node *group, pm_map_object **objects,
+                      size_t *count);
+
+/* `group` is as in pm_map_layer. */
+bool pm__read_layers(tiled_reader *tiled, const tiled_node *owner, size_t group);
+
+/* ---- Cells ---- */
+
+/* Reads those of the map's last layer. They may be in place only after pm__place_cells. */
+bool pm__read_cells(tiled_reader *tiled, const tiled_node *layer);
+bool pm__place_cells(tiled_reader *tiled, uint32_t line);
+
+/* Decodes exactly `count` cells from the text of `holder`, which is `data` or one of its chunks. */
+bool pm__decode_cells(map_reader *reader, const tiled_node *data, const tiled_node *holder,
+                      uint32_t *cells, size_t count);
+
+/* Is the text a cell's number? */
+bool pm__parse_cell(const char *text, size_t length, uint32_t *cell);
+
+/* `type` was called `class` in Tiled 1.9. */
+static inline const char *class_of(map_reader *reader, const tiled_node *node,
+                                   const char *otherwise) {
+    const char *type = pm__kept_text(reader, node, "type", "");
+    if (!*type) type = pm__kept_text(reader, node, "class", "");
+    return *type ? type : otherwise;
+}
+
+#endif
