@@ -112,11 +112,14 @@ static bool heed_density(dmm_builder *dmm, pm_map_properties vars, pm_turf_type 
 }
 
 /* An area with no rule is named by its path. Bare /area is BYOND's "none". */
-static bool find_area(map_builder *builder, const char *path, pm_area *area) {
+static bool find_area(map_builder *builder, const char *path, built_rule *rule) {
+    static const pm_map_rule unnamed = {.type = "an area"};
+    pm_area *area = &rule->area;
+    rule->given = &unnamed;
     if (strcmp(path, "/area") == 0) return true;
     *area = pm_area_named(builder->world, path);
     if (!area->id) *area = pm_add_area(builder->world, &(pm_area_def){.name = path});
-    return area->id || pm__build_blame_world(builder, 0, "an area");
+    return area->id || pm__build_blame_world(builder, 0, unnamed.type);
 }
 
 static bool plan_tile(dmm_builder *dmm, map_source source, tile_plan *plan) {
@@ -128,7 +131,7 @@ static bool plan_tile(dmm_builder *dmm, map_source source, tile_plan *plan) {
                         .rule = rule,
                         .is_wall = !is_area && is_wall(builder, tile->type, tile->properties),
                         .is_start = !is_area && is_start(tile->type)};
-    if (!rule) return !is_area || find_area(builder, tile->type, &plan->painted.area);
+    if (!rule) return !is_area || find_area(builder, tile->type, &plan->painted);
     plan->painted = *rule;
     return !rule->turf.id || heed_density(dmm, tile->properties, &plan->painted.turf);
 }

@@ -37,32 +37,36 @@ static csv_row survey_row(csv_cursor *at) {
 /* The lines that hold the grid. */
 typedef struct {
     uint32_t first, last;
-    bool only_numbers;
+    bool only_numbers; /* and no gaps between them */
 } csv_extent;
 
-/* Rows of nothing but numbers may have a title above them and a note below: rows with words, of
- * which one is longer than a character. Otherwise every row with a value counts. */
+/* A block of nothing but numbers may have a title above it and a note below: a few rows of words.
+ * In any other grid, every row counts up to the last that has a value. */
 static csv_extent find_extent(csv_cursor at) {
-    uint32_t first_numbers = 0, last_numbers = 0, last = 0;
+    csv_extent numbers = {.only_numbers = true};
+    uint32_t last = 0;
     int64_t of_numbers = 0, of_words = 0;
-    bool words_between = false, words_after = false, reads_as_text = true;
+    bool has_note = false;
     while (pm__next_csv_row(&at)) {
         const csv_row row = survey_row(&at);
         if (row.width) last = at.line;
         if (row.words) {
             of_words++;
-            words_after = first_numbers;
-            reads_as_text = reads_as_text && row.has_long_word && row.numbers <= row.words;
+            has_note = of_numbers;
+            if (!row.has_long_word || row.numbers > row.words) numbers.only_numbers = false;
         } else if (row.numbers) {
-            of_numbers++;
-            words_between = words_between || words_after;
-            if (!first_numbers) first_numbers = at.line;
-            last_numbers = at.line;
+            if (!of_numbers++) numbers.first = at.line;
+            numbers.last = at.line;
+            if (has_note || row.numbers < row.width) numbers.only_numbers = false;
         }
     }
-    if (of_words && (words_between || !reads_as_text || of_numbers < of_words))
-        return (csv_extent){0, last, false};
-    return (csv_extent){of_words ? first_numbers : 0, last_numbers, true};
+    const bool has_few_words = !of_words || (of_numbers > 1 && of_numbers >= of_words);
+    return numbers.only_numbers && has_few_words ? numbers : (csv_extent){0, last, false};
+}
+
+/* Where no cell is blank, a row of blanks is a spreadsheet's spacing. */
+static bool is_in_grid(csv_extent extent, uint32_t line, csv_row row) {
+    return line >= extent.first && line <= extent.last && (row.width || !extent.only_numbers);
 }
 
 bool pm__looks_like_csv(const char *text) {
@@ -78,7 +82,7 @@ bool pm__looks_like_csv(const char *text) {
     while (pm__next_csv_row(&at) && at.line <= extent.last) {
         const csv_row row = survey_row(&at);
         const int64_t fields = at.separator == ' ' ? row.width : row.fields;
-        if (at.line < extent.first) continue;
+        if (!is_in_grid(extent, at.line, row)) continue;
         if (at.fault || (width && fields != width) || (at.separator == ' ' && row.has_long_word))
             return false;
         width = fields;
@@ -104,7 +108,7 @@ static bool measure(grid_writer *writer, csv_cursor at, csv_extent extent) {
     uint32_t widest_line = 0, shortest_line = 0;
     while (pm__next_csv_row(&at)) {
         const csv_row row = survey_row(&at);
-        if (at.line < extent.first || at.line > extent.last) {
+        if (!is_in_grid(extent, at.line, row)) {
             if (row.width && !pm__map_warn(reader, at.line, "this line of words is left out"))
                 return false;
             if (!row.width && !check_fault(reader, &at)) return false;
@@ -118,7 +122,7 @@ static bool measure(grid_writer *writer, csv_cursor at, csv_extent extent) {
     if (!width) return pm__map_fail(reader, PM_ERR_FORMAT, 0, "it has no values");
     if (fewest < width) {
         return pm__map_fail(reader, PM_ERR_FORMAT, shortest_line,
-                            "this row has %" PRId64 " values, but line %" PRIu32 " has %" PRId64,
+                            "this row is %" PRId64 " wide, but line %" PRIu32 " is %" PRId64,
                             fewest, widest_line, width);
     }
     return pm__start_grid(writer, width, height, 1);
@@ -126,15 +130,21 @@ static bool measure(grid_writer *writer, csv_cursor at, csv_extent extent) {
 
 /* ---- Filling ---- */
 
-static bool fill_row(grid_writer *writer, csv_cursor *at, uint32_t *cells) {
+/* Such as "1O", "(1)", or "n/a" among numbers. */
+static bool may_be_a_bad_number(const char *field, bool among_numbers) {
+    if (is_number(field) || !field[character_length(field)]) return false;
+    return among_numbers || (strchr("0123456789+-(", *field) && strpbrk(field, "0123456789"));
+}
+
+static bool fill_row(grid_writer *writer, csv_cursor *at, csv_row row, uint32_t *cells) {
     for (size_t x = 0; pm__next_csv_field(at); x++) {
         if (!at->field[0]) continue;
         const uint32_t words = writer->word_count;
         if (!pm__grid_cell(writer, at->field, at->line, &cells[x])) return false;
-        const bool mistyped =
-            writer->word_count != words && is_digit(at->field[0]) && !is_number(at->field);
-        if (mistyped && !pm__map_warn(writer->reader, at->line,
-                                      "\"%.40s\" is taken as a word, not a number", at->field)) {
+        if (writer->word_count != words &&
+            may_be_a_bad_number(at->field, row.numbers > row.words) &&
+            !pm__map_warn(writer->reader, at->line, "\"%.40s\" is taken as a word, not a number",
+                          at->field)) {
             return false;
         }
     }
@@ -148,8 +158,10 @@ bool pm__read_csv(grid_writer *writer, const char *text) {
     const pm_map *map = writer->reader->map;
     uint32_t *cells = map->layers[0].cells;
     while (pm__next_csv_row(&at) && at.line <= extent.last) {
-        if (at.line < extent.first) continue;
-        if (!fill_row(writer, &at, cells)) return false;
+        csv_cursor ahead = at;
+        const csv_row row = survey_row(&ahead);
+        if (!is_in_grid(extent, at.line, row)) continue;
+        if (!fill_row(writer, &at, row, cells)) return false;
         cells += map->width;
     }
     return true;

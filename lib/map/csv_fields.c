@@ -68,12 +68,21 @@ static void note_fault(csv_cursor *at, csv_fault fault) {
     if (!at->fault) at->fault = fault;
 }
 
+/* Spreadsheets in some locales write U+2212 for a minus, and some keyboards full-width digits. */
+static char as_part_of_number(const char *text) {
+    if (strncmp(text, "\xE2\x88\x92", 3) == 0 || strncmp(text, "\xEF\xBC\x8D", 3) == 0) return '-';
+    const int digit = strncmp(text, "\xEF\xBC", 2) == 0 ? (unsigned char)text[2] - 0x90 : -1;
+    return digit >= 0 && digit <= 9 ? "0123456789"[digit] : '\0';
+}
+
 /* Copies one character, or none if it would be a blank at the start. */
 static void take_character(csv_cursor *at, size_t *length) {
     const bool blank = is_blank(*at->next) || at_no_break_space(at);
     const size_t size = character_length(at->next);
     if (*length + size > PM_MAX_NAME) {
         if (!blank) note_fault(at, CSV_TOO_LONG);
+    } else if (size > 1 && as_part_of_number(at->next)) {
+        at->field[(*length)++] = as_part_of_number(at->next);
     } else if (!blank) {
         memcpy(at->field + *length, at->next, size);
         *length += size;

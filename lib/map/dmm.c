@@ -39,7 +39,7 @@ static bool measure_block(dmm_parser *parser, dmm_block *block) {
         }
         if (block->height && width != block->width) {
             return pm__map_fail(reader, PM_ERR_FORMAT, row.line,
-                                "this row has %" PRId64 " keys, but the one above has %" PRId64,
+                                "this row is %" PRId64 " wide, but the one above is %" PRId64,
                                 width, block->width);
         }
         block->width = width;
