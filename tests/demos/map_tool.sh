@@ -1,0 +1,97 @@
+#!/bin/sh
+# Checks pixelmove-map and tools/check-maps.sh from their command lines. The argument is one
+# build's folder.
+set -u
+
+tool=${1:?usage: $0 BUILD_FOLDER}/bin/pixelmove-map
+samples=tests/map/samples
+work=$(mktemp -d) || exit 1
+trap 'rm -rf "$work"' EXIT
+checks=0
+failed=0
+
+fail() {
+    failed=$((failed + 1))
+    echo "FAILED: $*"
+}
+
+# expect STATUS out|err TEXT COMMAND...: that stream holds the text, with its lines joined by ';',
+# and a refusal prints nothing but its reason.
+expect() {
+    want=$1 stream=$2 text=$3
+    shift 3
+    checks=$((checks + 1))
+    "$@" >"$work/out" 2>"$work/err"
+    status=$?
+    if [ "$status" -ne "$want" ] || ! tr '\n' ';' <"$work/$stream" | grep -Fq -e "$text" ||
+        { [ "$stream" = err ] && [ -s "$work/out" ]; }; then
+        fail "$*: wanted status $want and \"$text\", but got $status and:"
+        cat "$work/out" "$work/err"
+    fi
+}
+
+expect 0 out 'width 5;height 4;levels 2;tile_width 32;tile_height 32;cells 40;objects 5;solid 27;' \
+    "$tool" info "$samples/inn.dmm"
+expect 0 out '{"width":4,"height":3,"levels":1,"tile_width":32,"tile_height":32,"cells":6,' \
+    "$tool" info --json "$samples/exported.csv"
+expect 0 out '"objects":0,"solid":6,"solid_tiles":6,"solid_boxes":0,"warnings":[]}' \
+    "$tool" info "$samples/exported.csv" --json
+
+mkdir "$work/my maps" "$work/none"
+odd="$work/my maps/château 1.CSV"
+printf '1;1\r\n0;1x\r\n1;1\r\n' >"$odd"
+expect 0 out "warning $odd:2: \"1x\" is taken as a word" "$tool" info -- "$odd"
+expect 0 out "\"warnings\":[\"$odd:2: \\\"1x\\\" is" "$tool" info --json "$odd"
+
+cat >"$work/hex.tmx" <<END
+<map orientation="hexagonal" width="2" height="1" tilewidth="14" tileheight="12" hexsidelength="6"/>
+END
+expect 0 out 'width 2;' "$tool" info "$work/hex.tmx"
+expect 0 out 'hexagonal' "$tool" info "$work/hex.tmx"
+expect 1 err 'hexagonal' "$tool" play --headless "$work/hex.tmx"
+
+printf '1,1\n1\n' >"$work/short.csv"
+expect 1 err 'short.csv:2: this row is 1 wide' "$tool" info --json "$work/short.csv"
+expect 1 err 'short.csv:2: this row is 1 wide' "$tool" play --headless "$work/short.csv"
+expect 1 err 'absent.tmx' "$tool" info "$work/absent.tmx"
+expect 1 err 'none' "$tool" info "$work/none"
+
+expect 0 out 'info [--json] FILE' "$tool" --help
+expect 0 out '--screenshot' "$tool" play --help
+expect 2 err 'give a command' "$tool"
+expect 2 err 'not show' "$tool" show
+expect 2 err 'info needs a file' "$tool" info
+expect 2 err 'no option --xml' "$tool" info --xml "$odd"
+expect 2 err 'one file' "$tool" info "$odd" "$odd"
+expect 2 err 'FILE' "$tool" play
+
+# picture NAME [OPTION...]
+picture() {
+    name=$1
+    shift
+    checks=$((checks + 1))
+    "$tool" play "$samples/inn.dmm" --headless --frames 2 --screenshot "$work/$name.bmp" "$@" &&
+        [ -s "$work/$name.bmp" ] || fail "play $* saves no picture"
+}
+picture start
+picture first --level 1
+picture second --level 2
+cmp -s "$work/start.bmp" "$work/first.bmp" || fail "the start is not on the first level"
+cmp -s "$work/first.bmp" "$work/second.bmp" && fail "two levels look the same"
+expect 1 err 'no level 3' "$tool" play --headless --level 3 "$samples/inn.dmm"
+
+check_maps() { sh tools/check-maps.sh "$tool" "$work/$1"; }
+cp "$samples/inn.dmm" "$work/my maps"
+echo '{"type": "tileset"}' >"$work/my maps/tiles.json"
+expect 0 out '2 passed, 0 failed' check_maps 'my maps'
+cp "$work/short.csv" "$work/my maps"
+expect 1 out 'FAILED  short.csv' check_maps 'my maps'
+printf 'path\twidth\tcells\r\ninn.dmm\t5\t40\r\nchâteau 1.CSV\t2\t6\r\n' >"$work/my maps/expected.tsv"
+expect 0 out '2 passed, 0 failed' check_maps 'my maps'
+printf 'inn.dmm\t5\t41' >>"$work/my maps/expected.tsv"
+expect 1 out 'inn.dmm: cells is 40, not 41;2 passed, 1 failed' check_maps 'my maps'
+expect 1 err 'no maps in' check_maps none
+expect 2 err 'is not a folder' check_maps absent
+
+echo "$checks checks, $failed failed"
+[ "$failed" -eq 0 ]
