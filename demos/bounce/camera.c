@@ -5,7 +5,8 @@ static int first_seen(int focus, int span, int map_span) {
     return SDL_max(0, SDL_min(focus - span / 2, map_span - span));
 }
 
-camera camera_follow(canvas *page, SDL_Point size, int zoom, const pm_world *world, pm_mob mob) {
+camera camera_follow(pm_sdl_canvas *page, SDL_Point size, int zoom, const pm_world *world,
+                     pm_mob mob) {
     const pm_world_def *map = pm_get_world_def(world);
     const pm_box box = pm_get_box(world, mob);
     const int scale = 1 << zoom;
@@ -24,13 +25,13 @@ static SDL_Rect to_screen(const camera *eye, SDL_Rect rect) {
                       (rect.w + scale - 1) / scale, (rect.h + scale - 1) / scale};
 }
 
-void camera_fill(const camera *eye, rgba color, SDL_Rect rect) {
-    canvas_fill(eye->page, color, to_screen(eye, rect));
+void camera_fill(const camera *eye, pm_sdl_color color, SDL_Rect rect) {
+    pm_sdl_fill(eye->page, to_screen(eye, rect), color);
 }
 
-void camera_fill_rounded(const camera *eye, rgba color, SDL_Rect rect) {
+void camera_fill_rounded(const camera *eye, pm_sdl_color color, SDL_Rect rect) {
     if (eye->zoom == 0) {
-        canvas_fill_rounded(eye->page, color, to_screen(eye, rect));
+        pm_sdl_fill_rounded(eye->page, to_screen(eye, rect), color);
     } else {
         camera_fill(eye, color, rect);
     }

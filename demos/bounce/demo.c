@@ -39,7 +39,6 @@ void demo_stop(demo *app) {
 
 bool demo_tick(demo *app) {
     pm_world *world = app->stage.world;
-    if (app->steering) pm_move(world, app->stage.player, app->steering);
     const double start = wall_seconds();
     const bool ok = scene_tick(&app->stage, &app->error);
     const double seconds = wall_seconds() - start;

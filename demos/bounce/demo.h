@@ -13,9 +13,7 @@ typedef struct {
     scene stage;
     call_timer *timer;
     meters gauges;
-    pm_dir steering; /* the player's, for the coming ticks */
-    int zoom;        /* each level halves the picture */
-    bool paused, quit;
+    int zoom; /* each level halves the picture */
     uint64_t frames;
     pm_error error;
 } demo;

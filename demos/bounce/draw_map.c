@@ -7,7 +7,7 @@ enum { TILE = ARENA_TILE, EDGE = 2, FRONT = 8, SHADOW = 6 };
 
 /* A part of a wall's picture. The light comes from the north-west. */
 typedef struct {
-    rgba color;
+    pm_sdl_color color;
     SDL_Rect part;  /* within the tile */
     SDL_Point open; /* drawn only if the tile that way is no wall; zero: always */
 } wall_layer;

@@ -8,8 +8,8 @@
 enum { TRAIL_GHOSTS = 4, TICKS_PER_GHOST = 2, VIEW_MARGIN = 32, GLOW_RINGS = 12 };
 enum { IDLE_TINT = SCENE_KINDS, TINTS };
 
-static const rgba tints[TINTS] = {COLOR_AMBER, COLOR_CORAL,  COLOR_MINT,
-                                  COLOR_SKY,   COLOR_VIOLET, [IDLE_TINT] = COLOR_IDLE};
+static const pm_sdl_color tints[TINTS] = {COLOR_AMBER, COLOR_CORAL,  COLOR_MINT,
+                                          COLOR_SKY,   COLOR_VIOLET, [IDLE_TINT] = COLOR_IDLE};
 
 struct sprite {
     SDL_Rect rect;
@@ -83,7 +83,7 @@ static void paint_all(const camera *eye, const sprite_list *list, sprite_painter
 /* Faint copies that shrink and overlap, so the trail fades along its length. */
 static void paint_trail(const camera *eye, const sprite *mob) {
     if (mob->tint == IDLE_TINT) return;
-    const rgba faint = (tints[mob->tint] & 0xffffff00U) | 0x1cU;
+    const pm_sdl_color faint = (tints[mob->tint] & 0xffffff00U) | 0x1cU;
     for (int ghost = 1; ghost <= TRAIL_GHOSTS; ghost++) {
         SDL_Rect rect = grown(mob->rect, -ghost * mob->rect.w / 12);
         rect.x -= (int)(mob->vel.x * (float)(ghost * TICKS_PER_GHOST));
@@ -108,7 +108,7 @@ static void paint_glint(const camera *eye, const sprite *mob) {
     camera_fill(eye, COLOR_MOB_GLINT, (SDL_Rect){rect.x + 1, rect.y, rect.w - 2, 1});
 }
 
-static void draw_disc(const camera *eye, rgba color, SDL_Point centre, int radius) {
+static void draw_disc(const camera *eye, pm_sdl_color color, SDL_Point centre, int radius) {
     const int step = 1 << eye->zoom;
     for (int y = -radius; y < radius; y += step) {
         const int half = (int)SDL_sqrt((double)(radius * radius - y * y));

@@ -1,14 +1,24 @@
 #include "keys.h"
 
-#include <SDL.h>
-
 const key_hint key_hints[] = {
     {"Arrows", "move"}, {"+ -", "mobs x10"}, {"C", "collisions"}, {"I", "idle share"},
     {"Z", "zoom"},      {"Space", "pause"},  {"S", "step"},       {"Esc", "quit"},
 };
 const size_t key_hint_count = SDL_arraysize(key_hints);
 
-static bool press(demo *app, SDL_Keycode key) {
+/* S steps, so WASD does not steer. */
+const pm_sdl_controls key_controls = {
+    .north = {SDL_SCANCODE_UP, PM_SDL_PAD(SDL_CONTROLLER_BUTTON_DPAD_UP)},
+    .south = {SDL_SCANCODE_DOWN, PM_SDL_PAD(SDL_CONTROLLER_BUTTON_DPAD_DOWN)},
+    .east = {SDL_SCANCODE_RIGHT, PM_SDL_PAD(SDL_CONTROLLER_BUTTON_DPAD_RIGHT)},
+    .west = {SDL_SCANCODE_LEFT, PM_SDL_PAD(SDL_CONTROLLER_BUTTON_DPAD_LEFT)},
+    .jump = {PM_SDL_UNBOUND},
+    .pause = {SDL_SCANCODE_SPACE, PM_SDL_PAD(SDL_CONTROLLER_BUTTON_START)},
+};
+
+bool keys_press(demo *app, pm_sdl_game *game, const SDL_KeyboardEvent *event) {
+    const SDL_Keycode key = event->keysym.sym;
+    if (event->repeat && key != SDLK_s) return true; /* only stepping is useful held down */
     switch (key) {
     case SDLK_PLUS:
     case SDLK_EQUALS:
@@ -22,41 +32,13 @@ static bool press(demo *app, SDL_Keycode key) {
     case SDLK_i:
         return demo_next_idle_share(app);
     case SDLK_s:
-        app->paused = true;
-        return demo_tick(app);
+        game->paused = true;
+        game->tick(game);
+        return true;
     case SDLK_z:
         app->zoom = (app->zoom + 1) % ZOOM_LEVELS;
-        return true;
-    case SDLK_SPACE:
-        app->paused = !app->paused;
-        return true;
-    case SDLK_ESCAPE:
-        app->quit = true;
         return true;
     default:
         return true;
     }
-}
-
-static pm_dir held_arrows(void) {
-    const Uint8 *held = SDL_GetKeyboardState(NULL);
-    pm_dir dir = 0;
-    if (held[SDL_SCANCODE_UP]) dir |= PM_NORTH;
-    if (held[SDL_SCANCODE_DOWN]) dir |= PM_SOUTH;
-    if (held[SDL_SCANCODE_RIGHT]) dir |= PM_EAST;
-    if (held[SDL_SCANCODE_LEFT]) dir |= PM_WEST;
-    return dir;
-}
-
-bool keys_poll(demo *app) {
-    SDL_Event event;
-    while (SDL_PollEvent(&event)) {
-        if (event.type == SDL_QUIT) app->quit = true;
-        if (event.type != SDL_KEYDOWN) continue;
-        const SDL_Keycode key = event.key.keysym.sym;
-        if (event.key.repeat && key != SDLK_s) continue; /* only stepping is useful held down */
-        if (!press(app, key)) return false;
-    }
-    app->steering = held_arrows();
-    return true;
 }

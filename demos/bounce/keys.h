@@ -4,6 +4,8 @@
 
 #include "demo.h"
 
+#include <pixelmove/sdl.h>
+
 typedef struct {
     const char *keys, *effect;
 } key_hint;
@@ -12,7 +14,10 @@ typedef struct {
 extern const key_hint key_hints[];
 extern const size_t key_hint_count;
 
-/* Acts on all waiting events, and steers by the arrows held. False on failure: see `app->error`. */
-bool keys_poll(demo *app);
+/* The keys that the SDL layer acts on. */
+extern const pm_sdl_controls key_controls;
+
+/* Acts on one of the demo's own keys. False on failure: see `app->error`. */
+bool keys_press(demo *app, pm_sdl_game *game, const SDL_KeyboardEvent *event);
 
 #endif

@@ -1,47 +1,107 @@
 /* Mobs bounce around a walled map, beside what each movement call costs. See docs/bounce.md. */
-#include "loop.h"
-#include "options.h"
+#include "draw_map.h"
+#include "draw_mobs.h"
+#include "keys.h"
+#include "overlay.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+enum { WIDTH = 1280, HEIGHT = 780 }; /* the smallest map just fits beside the overlay */
 
-enum { EXIT_USAGE = 2 };
+typedef struct {
+    uint32_t mobs, seed;
+    demo app;
+    sprite_list sprites;
+} program;
 
-static bool wants_window(const options *chosen) {
-    if (chosen->headless) return false;
-    if (screen_find_display()) return true;
-    (void)fputs("bounce: no display found, so running headless\n", stderr);
+/* After anything that can fail, or start a new scene. */
+static void catch_up_with(pm_sdl_game *game, const demo *app, bool ok) {
+    game->world = app->stage.world;
+    game->player = app->stage.player;
+    if (!ok) pm_sdl_fail(game, "%s", app->error.message);
+}
+
+static void start(pm_sdl_game *game) {
+    program *self = game->user;
+    catch_up_with(game, &self->app, demo_start(&self->app, self->mobs, self->seed));
+}
+
+static bool on_event(pm_sdl_game *game, const SDL_Event *event) {
+    demo *app = &((program *)game->user)->app;
+    if (event->type == SDL_KEYDOWN) catch_up_with(game, app, keys_press(app, game, &event->key));
     return false;
 }
 
-static bool play(demo *app, screen *output, const options *chosen) {
-    if (wants_window(chosen)) {
-        return screen_open_window(output, &app->error) &&
-               loop_in_window(app, output, chosen->frames);
-    }
-    return loop_headless(app, chosen->frames ? chosen->frames : HEADLESS_FRAMES) &&
-           (!chosen->screenshot || screen_open_picture(output, &app->error));
+static void count_frame(pm_sdl_game *game) {
+    demo *app = &((program *)game->user)->app;
+    catch_up_with(game, app, demo_count_frame(app));
 }
 
-static bool run(demo *app, screen *output, const options *chosen) {
-    if (!demo_start(app, chosen->mobs, chosen->seed) || !play(app, output, chosen)) return false;
-    demo_print_report(app);
-    return !chosen->screenshot || screen_save(output, app, chosen->screenshot);
+static void tick(pm_sdl_game *game) {
+    demo *app = &((program *)game->user)->app;
+    pm_sdl_steer(game->world, game->player, &game->input, &game->controls, PM_TOP_DOWN);
+    catch_up_with(game, app, demo_tick(app));
+}
+
+static void draw(pm_sdl_game *game) {
+    program *self = game->user;
+    demo *app = &self->app;
+    const scene *stage = &app->stage;
+    pm_sdl_canvas *page = game->screen.canvas;
+    const SDL_Rect all = pm_sdl_bounds(page);
+    /* A window manager may ignore the least size. */
+    const SDL_Point view = {SDL_max(all.w - PANEL_WIDTH, 1), SDL_max(all.h - KEY_BAR_HEIGHT, 1)};
+    const camera eye = camera_follow(page, view, app->zoom, stage->world, stage->player);
+    catch_up_with(game, app, sprites_gather(&self->sprites, &eye, stage, &app->error));
+    if (game->error.status) return;
+    if (game->options.headless) meters_sum_up(&app->gauges, app->timer);
+    draw_floor(&eye, stage->world);
+    draw_trails(&eye, &self->sprites, stage);
+    draw_walls(&eye, stage->world);
+    draw_mobs(&eye, &self->sprites, stage);
+    overlay_draw(page, app, game->paused);
+}
+
+static void stop(pm_sdl_game *game) {
+    program *self = game->user;
+    if (!self->app.error.status) demo_print_report(&self->app);
+    sprites_free(&self->sprites);
+    demo_stop(&self->app);
+}
+
+static void list_keys(char *text, size_t size) {
+    for (size_t i = 0, used = 0; i < key_hint_count && used < size; i++) {
+        used += (size_t)snprintf(text + used, size - used, "  %-18s %s\n", key_hints[i].keys,
+                                 key_hints[i].effect);
+    }
 }
 
 int main(int argc, char **argv) {
-    options chosen;
-    if (!options_parse(&chosen, argc, argv)) return EXIT_USAGE;
-    if (chosen.help) {
-        options_print_help();
-        return EXIT_SUCCESS;
-    }
-    demo app = {0};
-    screen output = {0};
-    const bool ok = run(&app, &output, &chosen);
-    if (!ok) (void)fprintf(stderr, "bounce: %s\n", app.error.message);
-    screen_close(&output);
-    demo_stop(&app);
-    SDL_Quit();
-    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+    program self = {.mobs = 1000, .seed = 1};
+    const pm_sdl_option options[] = {
+        {"--mobs", "how many, from 1 to 1000000 (default 1000)", .number = &self.mobs, .least = 1,
+         .most = SCENE_MAX_MOBS},
+        {"--seed", "chooses the map and the mobs (default 1)", .number = &self.seed},
+        {0},
+    };
+    char keys[512] = "";
+    list_keys(keys, sizeof keys);
+    pm_sdl_game game = {
+        .user = &self,
+        .out = stdout,
+        .err = stderr,
+        .name = "bounce",
+        .about = "Shows mobs bouncing around a map, and what each movement call costs.",
+        .keys = keys,
+        .own_options = options,
+        .window = {"pixelmove: bounce", WIDTH, HEIGHT, OVERLAY_MIN_WIDTH, OVERLAY_MIN_HEIGHT},
+        .controls = key_controls,
+        .clock = {.rate = TICKS_PER_SECOND, .max_ticks = TICKS_PER_SECOND / 10},
+        .no_interpolation = true, /* it would add to the cost on show */
+        .start = start,
+        .event = on_event,
+        .frame = count_frame,
+        .tick = tick,
+        .draw = draw,
+        .stop = stop,
+    };
+    return pm_sdl_run(&game, argc, argv);
 }

@@ -9,9 +9,28 @@
 
 enum { PADDING = 20, ROW = 19, NOTE_ROW = 12, BAR_WIDTH = 104, MAX_GRAPH_HEIGHT = 150 };
 
+static const float text_small = 1, text_body = 1.5F, text_title = 3;
+
+/* Draws from the top left corner, and returns the x at which the text ends. */
+static int write_left(pm_sdl_canvas *page, float size, pm_sdl_color color, pm_pixel corner,
+                      const char *text) {
+    return corner.x +
+           pm_sdl_text(page, corner, (pm_sdl_text_style){color, .size = size}, "%s", text).w;
+}
+
+static void write_right(pm_sdl_canvas *page, float size, pm_sdl_color color, pm_pixel corner,
+                        const char *text) {
+    pm_sdl_text(page, corner, (pm_sdl_text_style){color, .size = size, .align = PM_SDL_RIGHT}, "%s",
+                text);
+}
+
+static int width_of(const char *text) {
+    return pm_sdl_measure_text((pm_sdl_text_style){.size = text_body}, text).w;
+}
+
 /* Writes down the panel. */
 typedef struct {
-    canvas *page;
+    pm_sdl_canvas *page;
     int left, right, y;
 } pen;
 
@@ -35,29 +54,29 @@ static phrase with_commas(uint32_t number) {
                      number % 1000);
 }
 
-static void write_row(pen *at, const char *label, rgba color, phrase value) {
-    canvas_text(at->page, TEXT_BODY, COLOR_LABEL, (SDL_Point){at->left, at->y}, label);
-    canvas_text_right(at->page, TEXT_BODY, color, (SDL_Point){at->right, at->y}, value.text);
+static void write_row(pen *at, const char *label, pm_sdl_color color, phrase value) {
+    write_left(at->page, text_body, COLOR_LABEL, (pm_pixel){at->left, at->y}, label);
+    write_right(at->page, text_body, color, (pm_pixel){at->right, at->y}, value.text);
     at->y += ROW;
 }
 
 static void write_heading(pen *at, const char *title, phrase value) {
-    canvas_fill(at->page, COLOR_RULE, (SDL_Rect){at->left, at->y + 2, at->right - at->left, 1});
+    pm_sdl_fill(at->page, (SDL_Rect){at->left, at->y + 2, at->right - at->left, 1}, COLOR_RULE);
     at->y += 14;
-    canvas_text(at->page, TEXT_BODY, COLOR_SKY, (SDL_Point){at->left, at->y}, title);
+    write_left(at->page, text_body, COLOR_SKY, (pm_pixel){at->left, at->y}, title);
     write_row(at, "", COLOR_TEXT, value);
     at->y += 2;
 }
 
 static void write_note(pen *at, const char *text) {
-    canvas_text(at->page, TEXT_SMALL, COLOR_NOTE, (SDL_Point){at->left, at->y}, text);
+    write_left(at->page, text_small, COLOR_NOTE, (pm_pixel){at->left, at->y}, text);
     at->y += NOTE_ROW;
 }
 
 static void write_title(pen *at) {
     const int x =
-        canvas_text(at->page, TEXT_TITLE, COLOR_TEXT, (SDL_Point){at->left, at->y}, "pixel");
-    canvas_text(at->page, TEXT_TITLE, COLOR_MINT, (SDL_Point){x, at->y}, "move");
+        write_left(at->page, text_title, COLOR_TEXT, (pm_pixel){at->left, at->y}, "pixel");
+    write_left(at->page, text_title, COLOR_MINT, (pm_pixel){x, at->y}, "move");
     at->y += 34;
     write_row(at, "build", COLOR_AMBER, formatted("%s", PM_SWITCHES));
 }
@@ -80,9 +99,9 @@ static void write_call(pen *at, call_id call, double microseconds, double deares
     }
     const bool whole = call == CALL_MOVEMENT;
     SDL_Rect bar = {at->left + 108, at->y + 3, BAR_WIDTH, 6};
-    canvas_fill(at->page, COLOR_WELL, bar);
+    pm_sdl_fill(at->page, bar, COLOR_WELL);
     bar.w = dearest > 0 ? 1 + (int)((BAR_WIDTH - 1) * microseconds / dearest) : 0;
-    canvas_fill(at->page, whole ? COLOR_AMBER : COLOR_VIOLET, bar);
+    pm_sdl_fill(at->page, bar, whole ? COLOR_AMBER : COLOR_VIOLET);
     write_row(at, call_name(call), whole ? COLOR_AMBER : COLOR_TEXT,
               formatted("%.3f", microseconds));
 }
@@ -120,13 +139,14 @@ static void write_load(pen *at, const readings *shown) {
 }
 
 /* The newest value is on the right, and `top` seconds fill the height. */
-static void draw_bars(canvas *page, SDL_Rect well, const series *times, double top, rgba color) {
+static void draw_bars(pm_sdl_canvas *page, SDL_Rect well, const series *times, double top,
+                      pm_sdl_color color) {
     const int width = well.w / SERIES_LENGTH;
     for (int age = 0; age < SERIES_LENGTH; age++) {
         const double share = SDL_min(series_recent(times, (size_t)age) / top, 1);
         const int height = (int)SDL_ceil(share * well.h);
         const int x = well.x + well.w - (age + 1) * width;
-        canvas_fill(page, color, (SDL_Rect){x, well.y + well.h - height, width, height});
+        pm_sdl_fill(page, (SDL_Rect){x, well.y + well.h - height, width, height}, color);
     }
 }
 
@@ -138,24 +158,23 @@ static void write_graph(pen *at, const meters *gauges, int bottom) {
     write_heading(at, "Frame time", formatted("%.1f ms", gauges->shown.frame * 1e3));
     const int height = SDL_max(0, SDL_min(bottom - at->y - 2 * NOTE_ROW, MAX_GRAPH_HEIGHT));
     const SDL_Rect well = {at->left, at->y, at->right - at->left, height};
-    canvas_fill(at->page, COLOR_WELL, well);
+    pm_sdl_fill(at->page, well, COLOR_WELL);
     draw_bars(at->page, well, &gauges->frame_times, top, COLOR_WALL_TOP);
     draw_bars(at->page, well, &gauges->tick_times, top, COLOR_MINT);
     const int line = well.y + well.h - (int)(well.h * budget / top);
     for (int x = well.x; x < at->right; x += 6) {
-        canvas_fill(at->page, COLOR_AMBER, (SDL_Rect){x, line, 3, 1});
+        pm_sdl_fill(at->page, (SDL_Rect){x, line, 3, 1}, COLOR_AMBER);
     }
-    SDL_Point key = {at->left, well.y + well.h + 7};
-    key.x = canvas_text(at->page, TEXT_SMALL, COLOR_NOTE, key, "whole frame   ");
-    key.x = canvas_text(at->page, TEXT_SMALL, COLOR_MINT, key, "ticking");
+    pm_pixel key = {at->left, well.y + well.h + 7};
+    key.x = write_left(at->page, text_small, COLOR_NOTE, key, "whole frame   ");
+    key.x = write_left(at->page, text_small, COLOR_MINT, key, "ticking");
     key.x = at->right;
-    canvas_text_right(at->page, TEXT_SMALL, COLOR_AMBER, key,
-                      formatted("%.1f ms", budget * 1e3).text);
+    write_right(at->page, text_small, COLOR_AMBER, key, formatted("%.1f ms", budget * 1e3).text);
 }
 
-static void draw_panel(canvas *page, const demo *app, SDL_Rect area) {
-    canvas_fill(page, COLOR_PANEL, area);
-    canvas_fill(page, COLOR_RULE, (SDL_Rect){area.x, area.y, 1, area.h});
+static void draw_panel(pm_sdl_canvas *page, const demo *app, SDL_Rect area) {
+    pm_sdl_fill(page, area, COLOR_PANEL);
+    pm_sdl_fill(page, (SDL_Rect){area.x, area.y, 1, area.h}, COLOR_RULE);
     pen at = {page, area.x + PADDING, area.x + area.w - PADDING, area.y + PADDING};
     write_title(&at);
     write_mobs(&at, app);
@@ -165,36 +184,36 @@ static void draw_panel(canvas *page, const demo *app, SDL_Rect area) {
 }
 
 /* Returns the x at which it ends. */
-static int draw_key_hint(canvas *page, SDL_Point corner, key_hint hint) {
-    const int width = font_width(page->fonts[TEXT_BODY], hint.keys) + 11;
-    canvas_fill_rounded(page, COLOR_RULE, (SDL_Rect){corner.x, corner.y, width, 22});
-    canvas_text(page, TEXT_BODY, COLOR_TEXT, (SDL_Point){corner.x + 6, corner.y + 6}, hint.keys);
-    const SDL_Point beside = {corner.x + width + 8, corner.y + 6};
-    return canvas_text(page, TEXT_BODY, COLOR_LABEL, beside, hint.effect);
+static int draw_key_hint(pm_sdl_canvas *page, pm_pixel corner, key_hint hint) {
+    const int width = width_of(hint.keys) + 11;
+    pm_sdl_fill_rounded(page, (SDL_Rect){corner.x, corner.y, width, 22}, COLOR_RULE);
+    write_left(page, text_body, COLOR_TEXT, (pm_pixel){corner.x + 6, corner.y + 6}, hint.keys);
+    const pm_pixel beside = {corner.x + width + 8, corner.y + 6};
+    return write_left(page, text_body, COLOR_LABEL, beside, hint.effect);
 }
 
-static void draw_key_bar(canvas *page, SDL_Rect area) {
-    canvas_fill(page, COLOR_PANEL, area);
-    canvas_fill(page, COLOR_RULE, (SDL_Rect){area.x, area.y, area.w, 1});
-    SDL_Point corner = {area.x + PADDING, area.y + 11};
+static void draw_key_bar(pm_sdl_canvas *page, SDL_Rect area) {
+    pm_sdl_fill(page, area, COLOR_PANEL);
+    pm_sdl_fill(page, (SDL_Rect){area.x, area.y, area.w, 1}, COLOR_RULE);
+    pm_pixel corner = {area.x + PADDING, area.y + 11};
     for (size_t i = 0; i < key_hint_count; i++) {
         corner.x = draw_key_hint(page, corner, key_hints[i]) + PADDING;
     }
 }
 
-static void draw_pause_sign(canvas *page, const demo *app, int centre) {
+static void draw_pause_sign(pm_sdl_canvas *page, const demo *app, int centre) {
     const phrase sign = formatted("paused at tick %" PRIu64, pm_get_stats(app->stage.world).tick);
-    const int width = font_width(page->fonts[TEXT_BODY], sign.text);
+    const int width = width_of(sign.text);
     const int left = centre - width / 2;
-    canvas_fill_rounded(page, COLOR_AMBER, (SDL_Rect){left - 14, PADDING, width + 28, 30});
-    canvas_text(page, TEXT_BODY, COLOR_PANEL, (SDL_Point){left, PADDING + 10}, sign.text);
+    pm_sdl_fill_rounded(page, (SDL_Rect){left - 14, PADDING, width + 28, 30}, COLOR_AMBER);
+    write_left(page, text_body, COLOR_PANEL, (pm_pixel){left, PADDING + 10}, sign.text);
 }
 
-void overlay_draw(canvas *page, const demo *app) {
-    const SDL_Rect all = canvas_bounds(page);
+void overlay_draw(pm_sdl_canvas *page, const demo *app, bool paused) {
+    const SDL_Rect all = pm_sdl_bounds(page);
     const int split = all.w - PANEL_WIDTH;
     const int bottom = all.h - KEY_BAR_HEIGHT;
     draw_panel(page, app, (SDL_Rect){split, 0, PANEL_WIDTH, bottom});
     draw_key_bar(page, (SDL_Rect){0, bottom, all.w, KEY_BAR_HEIGHT});
-    if (app->paused) draw_pause_sign(page, app, split / 2);
+    if (paused) draw_pause_sign(page, app, split / 2);
 }

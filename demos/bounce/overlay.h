@@ -2,8 +2,9 @@
 #ifndef BOUNCE_OVERLAY_H
 #define BOUNCE_OVERLAY_H
 
-#include "canvas.h"
 #include "demo.h"
+
+#include <pixelmove/sdl.h>
 
 enum {
     PANEL_WIDTH = 320,
@@ -12,6 +13,6 @@ enum {
     OVERLAY_MIN_HEIGHT = 670
 };
 
-void overlay_draw(canvas *page, const demo *app);
+void overlay_draw(pm_sdl_canvas *page, const demo *app, bool paused);
 
 #endif

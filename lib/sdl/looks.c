@@ -55,7 +55,7 @@ pm_sdl_color pm__sdl_bright_color(uint32_t index) {
     return colors[index % SDL_arraysize(colors)];
 }
 
-static const pm_sdl_color stones[] = {0x56608cffU, 0x46557fffU, 0x476b80ffU, 0x66598affU};
+static const pm_sdl_color stones[] = {0x56608cffU, 0x46557fffU, 0x4f5c8affU, 0x5f5788ffU};
 
 pm_sdl_color pm__sdl_turf_color(const turf *ground) {
     static const pm_sdl_color floors[] = {0x2a2c4effU, 0x1f3a44ffU, 0x35304affU, 0x233c38ffU};

@@ -110,7 +110,9 @@ pm_sdl_color pm__sdl_lit(pm_sdl_color color, double share) {
     pm_sdl_color lit = color & 0xffU;
     for (unsigned shift = 8; shift < 32; shift += 8) {
         const double part = color >> shift & 0xffU;
-        lit |= (uint32_t)(part + (share > 0 ? 255 - part : part) * share) << shift;
+        /* Mostly in proportion, so that a dark colour keeps its hue. */
+        const double change = (share > 0 ? part * 1.4 + 60 : part) * share;
+        lit |= (uint32_t)fmin(part + change, 255) << shift;
     }
     return lit;
 }

@@ -55,7 +55,7 @@ void pm__sdl_outline_solid(const lens *eye, const solid *shape, pm_sdl_color col
 /* The points that it can cover. */
 SDL_Rect pm__sdl_extent(const lens *eye, const solid *shape);
 
-/* Towards white for a share above 0, and towards black for one below. */
+/* Brighter for a share above 0, and darker for one below, down to black at -1. */
 pm_sdl_color pm__sdl_lit(pm_sdl_color color, double share);
 
 enum { ALL_SIDES = PM_NORTH | PM_SOUTH | PM_EAST | PM_WEST };

@@ -31,7 +31,7 @@ static pm_sdl_color color_of(frame *now, const turf *ground) {
     const pm_sdl_look *look = pm__sdl_turf_entry(now, ground->type);
     const pm_sdl_color color = look && look->color ? look->color : pm__sdl_turf_color(ground);
     const bool odd = !ground->is_wall && (ground->tile.x + ground->tile.y) % 2;
-    return odd ? pm__sdl_lit(color, 0.02) : color;
+    return odd ? pm__sdl_lit(color, 0.035) : color;
 }
 
 static bool is_hidden(frame *now, const turf *ground) {
@@ -95,7 +95,7 @@ static void draw_pit(frame *now, const turf *pit, piece_list *list) {
         solid bank = neighbour(now, pit, side == PM_SOUTH ? PM_NORTH : PM_WEST).shape;
         if (lowest_of(&bank) >= 0) bank.top = bank.slope_x = bank.slope_y = 0;
         bank.z = pit->shape.z;
-        pm__sdl_fill_side(&now->eye, &bank, side, pm__sdl_lit(color_of(now, pit), 0.2));
+        pm__sdl_fill_side(&now->eye, &bank, side, pm__sdl_lit(color_of(now, pit), 0.7));
     }
     if (!is_raised(pit)) pm__sdl_draw_turf(now, pit);
 }
