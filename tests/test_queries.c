@@ -83,19 +83,19 @@ TEST(a_mob_is_on_the_tile_under_its_centre) {
 TEST(an_aim_has_the_speed_that_was_asked_for) {
     pm_world *world = open_field();
     const pm_mob archer = spawn_new(world, box_def(16, 16), 100, 100);
-    const pm_mob target = spawn_new(world, box_def(4, 4), 76, 146);
-    assert_true(vec_is(pm_aim_at(world, archer, target, 10), -6, 8));
-    assert_true(vec_is(pm_aim_at(world, target, archer, PM_MAX_SPEED), 10066329.0F / 4096,
+    const pm_mob deer = spawn_new(world, box_def(4, 4), 76, 146);
+    assert_true(vec_is(pm_aim_at(world, archer, deer, 10), -6, 8));
+    assert_true(vec_is(pm_aim_at(world, deer, archer, PM_MAX_SPEED), 10066329.0F / 4096,
                        -13421772.0F / 4096));
     assert_true(vec_is(pm_aim_ahead(world, archer, 3), 0, 3));
 
     const float diagonal = 2896.0F / 4096;
     assert_ok(pm_set_facing(world, archer, PM_NORTHEAST));
     assert_true(vec_is(pm_aim_ahead(world, archer, 1), diagonal, -diagonal));
-    place_at(world, target, 106, 106);
-    assert_true(vec_is(pm_aim_at(world, archer, target, 1), diagonal, -diagonal));
-    place_at(world, target, 105, 107);
-    assert_true(vec_is(pm_aim_at(world, archer, target, 1), -diagonal, diagonal));
+    place_at(world, deer, 106, 106);
+    assert_true(vec_is(pm_aim_at(world, archer, deer, 1), diagonal, -diagonal));
+    place_at(world, deer, 105, 107);
+    assert_true(vec_is(pm_aim_at(world, archer, deer, 1), -diagonal, diagonal));
 
     assert_true(vec_is(pm_aim_ahead(world, archer, -1), 0, 0));
     assert_true(failed_with(world, PM_ERR_RANGE, "speed"));
