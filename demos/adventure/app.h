@@ -1,0 +1,12 @@
+/* The adventure joined to the SDL layer: its keys and its camera. */
+#ifndef ADVENTURE_APP_H
+#define ADVENTURE_APP_H
+
+#include "game.h"
+
+#include <pixelmove/sdl.h>
+
+/* Starts the game, ready for pm_sdl_run or pm_sdl_step. The caller destroys `game->world`. */
+pm_sdl_game adventure_app(adventure *game);
+
+#endif

@@ -1,0 +1,12 @@
+/* A small adventure that can be won and lost. docs/adventure.md says where each part of it is. */
+#include "app.h"
+
+int main(int argc, char **argv) {
+    adventure game;
+    pm_sdl_game app = adventure_app(&game);
+    app.out = stdout;
+    app.err = stderr;
+    const int status = pm_sdl_run(&app, argc, argv);
+    pm_world_destroy(game.world);
+    return status;
+}
