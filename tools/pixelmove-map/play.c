@@ -10,6 +10,8 @@ typedef struct {
     pm_map *map;
 } visit;
 
+/* ---- Walking ---- */
+
 static void warn(void *user, const char *message) {
     (void)user;
     fprintf(stderr, PROGRAM ": warning: %s\n", message);
@@ -68,15 +70,92 @@ static void on_key(pm_sdl_game *game, pm_sdl_key key) {
     if (key == SDL_SCANCODE_PAGEDOWN) go_to_level(game, (level + levels - 1) % levels);
 }
 
-/* Names the tile under the player, and its area. */
+/* ---- Drawing what has no art ---- */
+
+static bool has_picture(const pm_map *map, uint32_t cell) {
+    pm_map_rect part;
+    const pm_map_image *image = pm_map_picture_of(map, cell, &part);
+    return image && !image->missing;
+}
+
+/* Faint, and its own for each tile. */
+static pm_sdl_color tint_of(uint32_t cell) {
+    return (cell * 0x9E3779B1u & 0xFFFFFF00u) | 0x40404028u;
+}
+
+static uint32_t cell_at(const pm_map *map, const pm_map_layer *layer, pm_tile tile) {
+    if (layer->kind != PM_MAP_TILE_LAYER || layer->level != tile.level || !layer->visible) return 0;
+    return layer->cells[(size_t)tile.y * (size_t)map->width + (size_t)tile.x] & PM_MAP_ID_BITS;
+}
+
+static uint32_t top_cell(const pm_map *map, pm_tile tile) {
+    uint32_t cell = 0;
+    for (size_t i = map->layer_count; !cell && i-- > 0;) cell = cell_at(map, &map->layers[i], tile);
+    return cell;
+}
+
+static void tint_floors(const pm_sdl_scene *scene, pm_box view) {
+    const pm_world_def *world = pm_get_world_def(scene->world);
+    const pm_size size = {.pwidth = world->tile_width, .pheight = world->tile_height};
+    const int32_t right = SDL_min((view.pos.x + view.size.pwidth) / size.pwidth + 1, world->width);
+    const int32_t end = SDL_min((view.pos.y + view.size.pheight) / size.pheight + 1, world->height);
+    const int32_t level = scene->camera->level;
+    for (int32_t y = SDL_max(view.pos.y / size.pheight, 0); y < end; y++) {
+        for (int32_t x = SDL_max(view.pos.x / size.pwidth, 0); x < right; x++) {
+            const uint32_t cell = top_cell(scene->map, (pm_tile){x, y, level});
+            const pm_pos corner = {.x = x * size.pwidth, .y = y * size.pheight, .level = level};
+            if (cell && !has_picture(scene->map, cell))
+                pm_sdl_fill_box(scene, pm_spot_at(corner), size, tint_of(cell));
+        }
+    }
+}
+
+/* Tiled's objects are often zones that the art shows anyway; BYOND's are all there is to see. */
+static void mark_objects(const pm_sdl_scene *scene, const pm_map_layer *layer, pm_box view) {
+    const int32_t side = scene->map->tile_width / 4 + 1;
+    for (size_t i = 0; i < layer->object_count; i++) {
+        const pm_map_object *object = &layer->objects[i];
+        const pm_spot at = {.x = object->x + (object->width - side) / 2,
+                            .y = object->y + (object->height - side) / 2,
+                            .level = layer->level};
+        if (at.x + side < view.pos.x || at.x > view.pos.x + view.size.pwidth ||
+            at.y + side < view.pos.y || at.y > view.pos.y + view.size.pheight) {
+            continue;
+        }
+        pm_sdl_fill_box(scene, at, (pm_size){.pwidth = side, .pheight = side},
+                        strncmp(object->type, "/mob", 4) == 0 ? 0xE8685AFF : 0xE0B050FF);
+    }
+}
+
+static void decorate(const pm_sdl_scene *scene) {
+    const pm_map *map = scene->map;
+    const pm_box view = pm_camera_view(scene->camera, 0, 0);
+    tint_floors(scene, view);
+    for (size_t i = 0; map->format == PM_MAP_DMM && i < map->layer_count; i++) {
+        if (map->layers[i].level == scene->camera->level)
+            mark_objects(scene, &map->layers[i], view);
+    }
+}
+
+/* ---- Naming what is under the player ---- */
+
+static void add_line(pm_sdl_game *game, pm_pixel *at, const char *text) {
+    const pm_sdl_text_style style = {.background = 0x000000C0};
+    if (text && *text) at->y += pm_sdl_text(game->screen.canvas, *at, style, "%s", text).h + 10;
+}
+
 static void draw_place(pm_sdl_game *game) {
+    const pm_map *map = game->map;
     const pm_tile tile = pm_tile_of(game->world, game->player);
     const pm_area_def *area = pm_get_area_def(game->world, pm_area_of(game->world, game->player));
-    const char *area_name = area && area->name ? area->name : "";
-    pm_sdl_text(game->screen.canvas, (pm_pixel){12, 12},
-                (pm_sdl_text_style){.background = 0x000000B0}, "tile %d, %d  level %d of %d%s%s",
-                (int)tile.x, (int)tile.y, (int)tile.level + 1, (int)game->map->levels,
-                *area_name ? "  " : "", area_name);
+    const pm_map_tile *turf = pm_map_tile_of(map, top_cell(map, tile));
+    char place[80];
+    snprintf(place, sizeof place, map->levels > 1 ? "tile %d, %d on level %d of %d" : "tile %d, %d",
+             (int)tile.x, (int)tile.y, (int)tile.level + 1, (int)map->levels);
+    pm_pixel at = {12, 12};
+    add_line(game, &at, place);
+    add_line(game, &at, area ? area->name : NULL);
+    add_line(game, &at, turf ? turf->type : NULL);
 }
 
 int run_play(int argc, char **argv) {
@@ -99,6 +178,7 @@ int run_play(int argc, char **argv) {
                 "F1 shows boxes and areas. Escape quits.",
         .hint = "Arrows: walk   F1: boxes   + -: zoom   Esc: quit",
         .own_options = options,
+        .style.decorate = decorate,
         .start = start,
         .key = on_key,
         .hud = draw_place};
