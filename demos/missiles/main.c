@@ -103,6 +103,7 @@ int main(int argc, char **argv) {
         .style = {.floor.color = 0x161B29FF, .dress = dress},
         .camera = {.projection = {PM_OVERHEAD, .zoom = 1},
                    .bounds = {pm_at(CORNER, CORNER), {.pwidth = 2 * REACH, .pheight = 2 * REACH}}},
+        .no_interpolation = true, /* which would add to the cost of each move */
         .start = start,
         .key = press,
         .tick = timed_tick,

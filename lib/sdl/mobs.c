@@ -87,22 +87,9 @@ static bool is_sunk(const frame *now, pm_mob mob, const solid *shape) {
     return shape->z < 0 && shape->z + HEIGHT_OF(pm_get_box(now->world, mob).size.pdepth) <= 0;
 }
 
-void pm__sdl_draw_sunk_mobs(frame *now, const pm_mob *mobs, size_t count) {
-    for (size_t i = 0; now->has_pits && i < count; i++) {
-        if (HEIGHT_OF(pm_sdl_spot_of(now->scene, mobs[i]).z) >= 0) continue;
-        const piece item = piece_of(now, mobs[i]);
-        const solid shape = pm__sdl_mob_solid(now, item.mob, item.at);
-        if (item.look.hidden) continue;
-        if (is_sunk(now, item.mob, &shape)) {
-            pm__sdl_draw_mob_piece(now, &item);
-        } else if (!item.look.draw && !has_sprite(&item.look)) {
-            draw_as_box(now, item.mob, &shape, &item.look);
-        }
-    }
-}
-
-/* The part of the ground's top that is under the mob. */
-static void add_shadow(const solid *mob, const solid *ground, piece_list *list) {
+/* The part of the ground's top that is under the mob. The floor may hide one in a pit, so those
+ * are drawn before it, in a pass with no list. */
+static void add_shadow(const frame *now, const solid *mob, const solid *ground, piece_list *list) {
     solid shadow = *ground;
     shadow.x = fmax(mob->x, ground->x);
     shadow.y = fmax(mob->y, ground->y);
@@ -110,7 +97,9 @@ static void add_shadow(const solid *mob, const solid *ground, piece_list *list) 
     shadow.height = fmin(mob->y + mob->height, ground->y + ground->height) - shadow.y;
     shadow.top = top_at(ground, shadow.x - ground->x, shadow.y - ground->y);
     shadow.z = lowest_of(&shadow);
-    if (shadow.width <= 0 || shadow.height <= 0 || shadow.z >= mob->z || shadow.z < 0) return;
+    if (shadow.width <= 0 || shadow.height <= 0 || shadow.z >= mob->z) return;
+    if (shadow.z < 0 && !list) pm__sdl_fill_top(&now->eye, &shadow, COLOR_SHADOW);
+    if (shadow.z < 0 || !list) return;
     solid space = shadow;
     space.top = space.z;
     space.slope_x = space.slope_y = 0;
@@ -126,7 +115,7 @@ static void add_shadows(const frame *now, pm_mob mob, const solid *shape, piece_
         solid deck = pm__sdl_mob_solid(now, under, pm_sdl_spot_of(now->scene, under));
         const solid fixed = pm__sdl_fixed_solid(&now->eye, (SDL_Rect){0}, 0, 0);
         deck.origin_x = fixed.origin_x, deck.origin_y = fixed.origin_y, deck.of_a_mob = false;
-        add_shadow(shape, &deck, list);
+        add_shadow(now, shape, &deck, list);
         if (shape->x >= deck.x && shape->x + shape->width <= deck.x + deck.width &&
             shape->y >= deck.y && shape->y + shape->height <= deck.y + deck.height) {
             return;
@@ -139,7 +128,30 @@ static void add_shadows(const frame *now, pm_mob mob, const solid *shape, piece_
     if (!SDL_IntersectRect(&near, &now->tiles, &tiles)) return;
     for (int32_t i = 0; i < tiles.w * tiles.h; i++) {
         const turf ground = pm__sdl_turf_at(now, tiles.x + i % tiles.w, tiles.y + i / tiles.w);
-        if (!ground.is_wall) add_shadow(shape, &ground.shape, list);
+        if (!ground.is_wall) add_shadow(now, shape, &ground.shape, list);
+    }
+}
+
+static void draw_shadows_in_pits(frame *now, const pm_mob *mobs, size_t count) {
+    for (size_t i = 0; now->has_pits && now->eye.up > 0 && i < count; i++) {
+        const piece item = piece_of(now, mobs[i]);
+        const solid shape = pm__sdl_mob_solid(now, item.mob, item.at);
+        if (!item.look.hidden && !item.look.no_shadow) add_shadows(now, item.mob, &shape, NULL);
+    }
+}
+
+void pm__sdl_draw_sunk_mobs(frame *now, const pm_mob *mobs, size_t count) {
+    draw_shadows_in_pits(now, mobs, count);
+    for (size_t i = 0; now->has_pits && i < count; i++) {
+        if (HEIGHT_OF(pm_sdl_spot_of(now->scene, mobs[i]).z) >= 0) continue;
+        const piece item = piece_of(now, mobs[i]);
+        const solid shape = pm__sdl_mob_solid(now, item.mob, item.at);
+        if (item.look.hidden) continue;
+        if (is_sunk(now, item.mob, &shape)) {
+            pm__sdl_draw_mob_piece(now, &item);
+        } else if (!item.look.draw && !has_sprite(&item.look)) {
+            draw_as_box(now, item.mob, &shape, &item.look);
+        }
     }
 }
 

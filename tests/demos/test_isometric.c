@@ -197,6 +197,30 @@ static void a_hero_under_the_lift_is_not_trapped(void **state) {
     assert_in_tile(play, 4, 3, TERRACE);
 }
 
+static uint32_t brightness_at(const SDL_Surface *picture, const pm_camera *camera, pm_pos pos) {
+    const pm_pixel at = pm_to_screen(camera, pm_spot_at(pos));
+    const uint8_t *bytes =
+        (const uint8_t *)picture->pixels + (ptrdiff_t)at.y * picture->pitch + (ptrdiff_t)at.x * 4;
+    return (uint32_t)bytes[0] + bytes[1] + bytes[2];
+}
+
+static void the_bridge_shades_the_bank_and_the_stream(void **state) {
+    pm_sdl_screen screen = {0};
+    assert_ok(pm_sdl_open_picture(&screen, (pm_sdl_screen_def){0}, NULL));
+    pm_sdl_scene view = pm_sdl_get_scene(&((playing *)*state)->scene.game);
+    view.canvas = screen.canvas;
+    assert_ok(pm_sdl_draw_world(&view, NULL));
+    const pm_pos shaded[] = {{6 * TILE + 16, 4 * TILE + 24, .z = 0},
+                             {7 * TILE + 6, 4 * TILE + 24, .z = STREAM_BED}};
+    for (size_t i = 0; i < COUNT_OF(shaded); i++) {
+        pm_pos sunny = shaded[i];
+        sunny.y += 2 * TILE;
+        assert_true(brightness_at(screen.picture, view.camera, shaded[i]) <
+                    brightness_at(screen.picture, view.camera, sunny) * 9 / 10);
+    }
+    pm_sdl_close_screen(&screen);
+}
+
 #define PLAY(name) cmocka_unit_test_setup_teardown(name, start, finish)
 
 int main(void) {
@@ -206,6 +230,7 @@ int main(void) {
         PLAY(a_click_leads_to_what_is_drawn_there),
         PLAY(a_click_with_no_way_there_says_so_and_a_key_ends_a_walk),
         PLAY(a_hero_under_the_lift_is_not_trapped),
+        PLAY(the_bridge_shades_the_bank_and_the_stream),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
