@@ -6,7 +6,7 @@
 
 enum { LARGEST = 100 };
 
-static const pm_sdl_color HERO = 0x6FD3FFFF, ASLEEP = 0x59627FFF, AWAKE = 0xF2B33DFF,
+static const pm_sdl_color HERO = 0x6FD3FFFF, ASLEEP = 0x8A96A6FF, AWAKE = 0xF2B33DFF,
                           HUNTING = 0xF0504AFF;
 
 typedef struct {
