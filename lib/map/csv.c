@@ -86,6 +86,7 @@ bool pm__looks_like_csv(const char *text) {
         if (at.fault || (width && fields != width) || (at.separator == ' ' && row.has_long_word))
             return false;
         width = fields;
+        if (extent.only_numbers) break; /* a short row is then an error, not a picture */
     }
     return width > 1;
 }

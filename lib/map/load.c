@@ -1,4 +1,5 @@
 /* Loading a map: which format it is in, and what all formats need before and after. */
+#include "dmm_tokens.h"
 #include "reader.h"
 
 /* What a pm_map pointer really points to. */
@@ -25,9 +26,9 @@ static bool looks_like_json(const char *text) {
 }
 
 static bool looks_like_dmm(const char *text) {
-    while (starts_with(text, "//")) text = skip_blanks(text + strcspn(text, "\n"));
-    const char *quote = *text == '"' ? strchr(text + 1, '"') : NULL;
-    return quote && *skip_blanks(quote + 1) == '=';
+    dmm_scanner scanner = {text, 1};
+    const dmm_token key = pm__dmm_next_token(&scanner);
+    return key.kind == DMM_STRING && *pm__dmm_next_token(&scanner).start == '=';
 }
 
 static pm_map_format format_of(const char *text, const char *path) {

@@ -81,7 +81,7 @@ TEST(files_as_people_save_them) {
         KEYS "( 1, 1, 1 ) =\n{\"  \n\taA  \n\n\tAA\t\n\"}  ",
         KEYS "(1,1,1)={\"aA\nAA\"}",
         "\"a\"=( /turf/a , )\n\"A\"=(/turf/a,/turf/b,/obj/x { n=1; })" BLOCK};
-    for (size_t i = 0; i < COUNT_OF(forms); i++) check_alike("m.dmm", KEYS BLOCK, forms[i], 0);
+    for (size_t i = 0; i < COUNT_OF(forms); i++) check_alike("m", KEYS BLOCK, forms[i], 0);
 }
 
 TEST(doubtful_things_are_kept_with_a_warning) {

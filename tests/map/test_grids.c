@@ -87,6 +87,7 @@ TEST(a_fault_is_named_with_its_line) {
     static const char *const faults[][3] = {
         {"m.csv", "1,1,1\n\n1,1\n1,1,1", "m.csv:3: this row is 2 wide, but line 1 is 3"},
         {"m.txt", "1,1,1\n1,1\n", "m.txt:2: this row is 2 wide"},
+        {"m.txt", "10 2 3\n10 2\n", "m.txt:2: this row is 2 wide"},
         {"m.csv", "1,1\n1,\"1\n1,1", "m.csv:2: a quote is not closed"},
         {"m.csv", "1,1\n\"1\"1,1\n1,1", "m.csv:2: text follows a closing quote"},
         {"m.csv", "1,1\n1,0.5\n", "m.csv:2: 0.5 is not a whole number"},
