@@ -51,7 +51,7 @@ typedef struct pm_map_property {
 
 typedef struct {
     const char *path;      /* ready to open; empty: no image */
-    int32_t width, height; /* as the map says; zero: it does not */
+    int32_t width, height; /* as the map says, or else a PNG's own; zero: unknown */
     bool missing;          /* there is no such file */
     uint32_t transparent;  /* 0xFFRRGGBB, the colour that is not drawn; zero: none */
 } pm_map_image;

@@ -172,3 +172,19 @@ bool pm__read_text(map_reader *reader, const char *path, uint32_t line, map_text
     if (!bytes) return refuse(reader, path, line, "read_file has no such file");
     return decode_file(reader, path, bytes, size, text);
 }
+
+bool pm__peek_file(const map_reader *reader, const char *path, uint8_t *bytes, size_t size) {
+    if (reader->def.read_file) {
+        size_t held = 0;
+        const void *all = reader->def.read_file(reader->def.user, path, &held);
+        if (all && held >= size) memcpy(bytes, all, size);
+        return all && held >= size;
+    }
+    struct stat status;
+    if (stat(path, &status) != 0 || (status.st_mode & S_IFMT) != S_IFREG) return false;
+    FILE *file = fopen(path, "rb");
+    if (!file) return false;
+    const bool read = fread(bytes, 1, size, file) == size;
+    fclose(file);
+    return read;
+}

@@ -74,6 +74,9 @@ bool pm__decode_text(map_reader *reader, const void *bytes, size_t size, map_tex
 /* Reads and decodes a file. If it cannot, it blames that line of reader->file. */
 bool pm__read_text(map_reader *reader, const char *path, uint32_t line, map_text *text);
 
+/* Gets the first `size` bytes of a file. False, which is no failure, if it has not that many. */
+bool pm__peek_file(const map_reader *reader, const char *path, uint8_t *bytes, size_t size);
+
 /* The path of what reader->file calls `name`, in kept memory. */
 const char *pm__resolve_path(map_reader *reader, const char *name);
 

@@ -10,6 +10,21 @@ static int32_t pixels(map_reader *reader, const tiled_node *node, const char *na
     return pm__whole(reader, node, name, 0, PM_MAX_EXTENT, otherwise);
 }
 
+static int32_t side_in(const uint8_t *big_endian) {
+    return big_endian[0] ? 0 : big_endian[1] << 16 | big_endian[2] << 8 | big_endian[3];
+}
+
+/* Without its image's width, a tileset's tiles cannot be found in it. */
+static void measure_png(const map_reader *reader, pm_map_image *image) {
+    uint8_t header[24];
+    if (!pm__peek_file(reader, image->path, header, sizeof header) ||
+        memcmp(header, "\x89PNG", 4) != 0) {
+        return;
+    }
+    image->width = side_in(header + 16);
+    image->height = side_in(header + 20);
+}
+
 bool pm__read_image(map_reader *reader, const tiled_node *owner, pm_map_image *image) {
     const tiled_node *node = child_of(owner, "image");
     const char *source = pm__attribute(node, "source");
@@ -23,6 +38,7 @@ bool pm__read_image(map_reader *reader, const tiled_node *owner, pm_map_image *i
     bool found = false;
     image->path = pm__find_file(reader, source, &found);
     image->missing = !found;
+    if (found && (!image->width || !image->height)) measure_png(reader, image);
     if (!found) pm__map_warn(reader, node->line, "the image \"%.140s\" is missing", source);
     return all_is_well(reader);
 }
