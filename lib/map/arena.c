@@ -4,6 +4,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
+/* Under a sanitizer each piece is a block, so that an overrun shows and each piece can fail. */
+#if defined(SANITIZED) || defined(__SANITIZE_ADDRESS__)
+enum { LARGEST_PIECE = 0 };
+#else
+enum { LARGEST_PIECE = 1 << 12 };
+#endif
+
 enum { BLOCK_SIZE = 1 << 14, ALIGNMENT = _Alignof(max_align_t) };
 
 typedef struct arena_block {
@@ -28,7 +41,7 @@ void *pm__arena_take(map_arena *arena, size_t count, size_t size) {
     if (size && count > SIZE_MAX / 2 / size) return NULL;
     const size_t asked = count && size ? count * size : 1;
     const size_t bytes = (asked + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (bytes > BLOCK_SIZE / 4) return add_block(arena, asked);
+    if (bytes > LARGEST_PIECE) return add_block(arena, asked);
     if (bytes > arena->left) {
         char *block = add_block(arena, BLOCK_SIZE);
         if (!block) return NULL;

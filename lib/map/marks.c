@@ -10,25 +10,34 @@ static const char *const player_names[] = {"player", "playerstart", "playerspawn
 static const char *const start_names[] = {"start", "startpoint", "startposition",
                                           "spawn", "spawnpoint", NULL};
 
-/* Only letters count, and not "is" before or "layer" after: "Walls 2", "is_solid", "SolidLayer". */
-static bool is_usual(const char *name, const char *const *names) {
-    char letters[32];
-    size_t count = 0;
-    for (; *name; name++) {
+typedef struct {
+    char text[32];
+} bare_name;
+
+/* Its letters alone, in lower case, so that "Player-Start 2" is known. Empty if they are many. */
+static bare_name letters_of(const char *name) {
+    bare_name bare = {""};
+    for (size_t count = 0; *name; name++) {
         const int small = *name | 0x20;
         if ((small < 'a' || small > 'z') && !(*name & 0x80)) continue;
-        if (count + 1 == sizeof letters) return false;
-        letters[count++] = (char)small;
+        if (count + 1 == sizeof bare.text) return (bare_name){""};
+        bare.text[count++] = (char)small;
     }
-    if (count > 5 && memcmp(letters + count - 5, "layer", 5) == 0 && letters[count - 6] != 'p')
-        count -= 5;
-    letters[count] = '\0';
-    return count && pm__find_word(letters + (strncmp(letters, "is", 2) == 0 ? 2 : 0), names);
+    return bare;
+}
+
+static bool is_usual(const char *name, const char *const *names) {
+    const bare_name bare = letters_of(name);
+    return *bare.text && pm__find_word(bare.text, names);
 }
 
 static bool means_solid(const map_builder *builder, const char *name) {
-    const char *const *own = builder->def.solid_names;
-    return *name && (own ? pm__find_word(name, own) != 0 : is_usual(name, solid_names));
+    if (!*name) return false;
+    if (builder->def.solid_names) return pm__find_word(name, builder->def.solid_names);
+    bare_name bare = letters_of(name);
+    char *ending = strstr(bare.text, "layer");
+    if (ending && strcmp(ending, "layer") == 0) *ending = '\0';
+    return pm__find_word(bare.text + (strncmp(bare.text, "is", 2) == 0 ? 2 : 0), solid_names);
 }
 
 start_mark pm__start_mark(map_source source, bool has_rule) {

@@ -14,7 +14,9 @@ static const tiled_node *parse(map_reader *reader, map_text text, bool is_json, 
 const char *pm__path_in(map_reader *reader, const tiled_node *node, const char *name) {
     bool found = false;
     if (!pm__require(reader, node, name)) return NULL;
-    return pm__find_file(reader, pm__attribute(node, name), &found);
+    const char *given = pm__attribute(node, name);
+    if (reader->def.read_file) return pm__resolve_path(reader, given);
+    return pm__find_file(reader, given, &found);
 }
 
 static bool may_enter(const tiled_reader *tiled, const char *path, uint32_t line) {

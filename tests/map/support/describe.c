@@ -19,7 +19,7 @@ static void add_properties(pm_map_properties properties) {
     for (size_t i = 0; i < properties.count; i++) {
         const pm_map_property *property = &properties.items[i];
         add("%s%s=%c:%s", i ? " " : " {", property->name, "snbcfoCL"[property->kind],
-            property->text);
+            property -> text);
         add_properties(property->members);
     }
     if (properties.count) add("}");
