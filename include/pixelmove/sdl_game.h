@@ -62,10 +62,10 @@ struct pm_sdl_game {
 
     /* For the game to read. A script may also write the input. */
     pm_sdl_input input;
-    pm_sdl_screen screen;
-    uint64_t frames; /* finished */
-    float lag;       /* as in a scene */
-    pm_error error;  /* a failure here ends the run */
+    pm_sdl_screen screen; /* one that the game has opened itself is used, and left open */
+    uint64_t frames;      /* finished */
+    float lag;            /* as in a scene */
+    pm_error error;       /* a failure here ends the run */
 };
 
 /* Plays until the user quits, and returns an exit status: 0, 2 for a bad option, or 1 for another

@@ -34,6 +34,7 @@ struct pm_sdl_canvas {
     buffer images; /* sorted by path */
     size_t image_count;
     buffer buffers[BUFFERS];
+    bool buffers_in_use;
     pm_sdl_color batch_color;
     int batch_size;
     SDL_Rect batch[BATCH];

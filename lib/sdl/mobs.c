@@ -81,10 +81,9 @@ static piece piece_of(frame *now, pm_mob mob) {
     return item;
 }
 
-/* Wholly down a pit, so that the floor may hide it. One that has no height is as if it had. */
-static bool is_sunk(const frame *now, pm_mob mob, const solid *shape) {
-    (void)now, (void)mob;
-    return shape->z < 0 && shape->z + HEIGHT_OF(pm_get_box(now->world, mob).size.pdepth) <= 0;
+/* Wholly down a pit as it is drawn, so that the floor may hide it. */
+static bool is_sunk(const solid *shape) {
+    return shape->z < 0 && highest_of(shape) <= 0;
 }
 
 /* The part of the ground's top that is under the mob. The floor may hide one in a pit, so those
@@ -147,7 +146,7 @@ void pm__sdl_draw_sunk_mobs(frame *now, const pm_mob *mobs, size_t count) {
         const piece item = piece_of(now, mobs[i]);
         const solid shape = pm__sdl_mob_solid(now, item.mob, item.at);
         if (item.look.hidden) continue;
-        if (is_sunk(now, item.mob, &shape)) {
+        if (is_sunk(&shape)) {
             pm__sdl_draw_mob_piece(now, &item);
         } else if (!item.look.draw && !has_sprite(&item.look)) {
             draw_as_box(now, item.mob, &shape, &item.look);
@@ -159,7 +158,7 @@ static void gather_mob(frame *now, pm_mob mob, piece_list *list) {
     const piece item = piece_of(now, mob);
     if (item.look.hidden) return;
     const solid shape = pm__sdl_mob_solid(now, mob, item.at);
-    if (is_sunk(now, mob, &shape)) return;
+    if (now->has_pits && is_sunk(&shape)) return;
     if (shape.z > 0 && now->eye.up > 0 && !item.look.no_shadow) add_shadows(now, mob, &shape, list);
     const bool wide = item.look.draw || has_sprite(&item.look);
     if (!pm__sdl_in_view(now, &shape, wide ? SPRITE_MARGIN : 0)) return;

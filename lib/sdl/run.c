@@ -38,7 +38,11 @@ static float catch_up(pm_sdl_game *game, bool *moving) {
     float ticks = 0;
     while (pm_clock_take_tick(clock, nanoseconds())) {
         ticks++;
-        if (may_tick(game)) *moving = pm__sdl_run_tick(game);
+        if (may_tick(game)) {
+            *moving = pm__sdl_run_tick(game);
+        } else {
+            clock->ticks--; /* it runs on in a pause only to time the camera */
+        }
     }
     if (game->paused) *moving = false;
     const float fraction = pm_clock_fraction(clock);
@@ -99,25 +103,30 @@ static void warn_of_bad_setup(const pm_sdl_game *game) {
     }
 }
 
-static void play(pm_sdl_game *game) {
-    pm_sdl_options *options = &game->options;
-    if (!options->headless && !pm_sdl_has_display()) {
+static pm_status open_screen(pm_sdl_game *game) {
+    bool *headless = &game->options.headless;
+    if (!*headless && !pm_sdl_has_display()) {
         pm__sdl_tell(game, "", "no display found, so running headless");
-        options->headless = true;
+        *headless = true;
     }
     pm_sdl_screen_def def = game->window;
     if (!def.title) def.title = game->name;
-    if ((options->headless ? pm_sdl_open_picture : pm_sdl_open_window)(&game->screen, def,
-                                                                       &game->error))
-        return;
+    return (*headless ? pm_sdl_open_picture : pm_sdl_open_window)(&game->screen, def, &game->error);
+}
+
+static void play(pm_sdl_game *game) {
+    pm_sdl_options *options = &game->options;
+    const bool owns_screen = !game->screen.canvas;
+    if (owns_screen && open_screen(game)) return;
+    if (!game->screen.window) options->headless = true;
     if (game->start) game->start(game);
     if (!game->error.status) warn_of_bad_setup(game);
     pm__sdl_aim_camera(game, 0);
-    (game->screen.window ? loop_in_window : loop_headless)(game);
+    (options->headless ? loop_headless : loop_in_window)(game);
     if (options->screenshot && !game->error.status)
         pm_sdl_screenshot(game, options->screenshot, &game->error);
     if (game->stop) game->stop(game);
-    pm_sdl_close_screen(&game->screen);
+    if (owns_screen) pm_sdl_close_screen(&game->screen);
 }
 
 static void write_lines(FILE *to, const char *before, const char *text) {

@@ -82,6 +82,9 @@ static pm_status draw_layers(frame *now, pm_error *error) {
 
 pm_status pm__sdl_draw_clipped(frame *now, frame_painter *paint, pm_error *error) {
     pm_sdl_canvas *canvas = now->scene->canvas;
+    if (canvas->buffers_in_use)
+        return pm__sdl_fail(error, PM_ERR_STATE,
+                            "a style's hook cannot draw a world on the same canvas");
     const bool was_clipped = SDL_RenderIsClipEnabled(canvas->renderer);
     SDL_Rect before, clip = scaled(now->view, pm_sdl_get_scale(canvas));
     SDL_RenderGetClipRect(canvas->renderer, &before);
@@ -89,7 +92,9 @@ pm_status pm__sdl_draw_clipped(frame *now, frame_painter *paint, pm_error *error
         return PM_OK;
     pm_sdl_flush(canvas);
     SDL_RenderSetClipRect(canvas->renderer, &clip);
+    canvas->buffers_in_use = true;
     const pm_status status = paint(now, error);
+    canvas->buffers_in_use = false;
     pm_sdl_flush(canvas);
     SDL_RenderSetClipRect(canvas->renderer, was_clipped ? &before : NULL);
     return status;
