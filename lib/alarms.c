@@ -6,13 +6,6 @@
 #include "memory.h"
 #include "sort.h"
 
-typedef struct alarm_node {
-    uint64_t due; /* the tick */
-    uint32_t slot, tag;
-    uint32_t place;          /* in the heap */
-    struct alarm_node *next; /* of its mob's */
-} alarm_node;
-
 static alarm_node **heap_of(const pm_world *world) {
     return world->alarms.items;
 }
@@ -48,6 +41,20 @@ static alarm_node **link_to_alarm(mob_extra *extra, uint32_t tag) {
     return link;
 }
 
+bool pm__reserve_alarms(pm_world *world, uint64_t count) {
+    return pm__grow_list(world, &world->alarms, sizeof(alarm_node *), count) &&
+           pm__fit_pool(world, &world->alarm_nodes, count);
+}
+
+void pm__add_alarm(pm_world *world, uint32_t slot, uint32_t tag, uint64_t due) {
+    alarm_node **link = &extra_of(world, slot)->alarms;
+    while (*link && (*link)->tag < tag) link = &(*link)->next;
+    alarm_node *node = pm__pool_take(world, &world->alarm_nodes);
+    *node = (alarm_node){due, slot, tag, world->alarms.count, *link};
+    *link = heap_of(world)[world->alarms.count++] = node;
+    settle_alarm(world, node->place);
+}
+
 static void remove_alarm(pm_world *world, alarm_node **link) {
     alarm_node *node = *link;
     if (!node) return;
@@ -67,17 +74,9 @@ pm_status pm_set_alarm(pm_world *world, pm_mob mob, uint32_t tag, uint32_t ticks
         return failure(world);
     mob_extra *extra = pm__need_extra(world, mob.slot);
     if (!extra) return PM_ERR_MEMORY;
-    alarm_node **link = link_to_alarm(extra, tag);
-    if (!*link) {
-        world->alarm_nodes.block_size = sizeof **link;
-        if (!list_reserve(world, &world->alarms, sizeof(alarm_node *), 1)) return PM_ERR_MEMORY;
-        *link = pm__pool_take(world, &world->alarm_nodes);
-        if (!*link) return PM_ERR_MEMORY;
-        **link = (alarm_node){.slot = mob.slot, .tag = tag, .place = world->alarms.count};
-        heap_of(world)[world->alarms.count++] = *link;
-    }
-    (*link)->due = next_tick_to_start(world) + ticks - 1;
-    settle_alarm(world, (*link)->place);
+    remove_alarm(world, link_to_alarm(extra, tag)); /* which leaves space for the new one */
+    if (!pm__reserve_alarms(world, world->alarms.count + 1)) return PM_ERR_MEMORY;
+    pm__add_alarm(world, mob.slot, tag, next_tick_to_start(world) + ticks - 1);
     return PM_OK;
 }
 

@@ -4,8 +4,21 @@
 
 #include "state.h"
 
+typedef struct alarm_node {
+    uint64_t due; /* the tick */
+    uint32_t slot, tag;
+    uint32_t place;          /* in the heap */
+    struct alarm_node *next; /* of its mob's, which are sorted by tag */
+} alarm_node;
+
 /* At the start of a tick: calls the hooks of those that are due. */
 void pm__ring_alarms(pm_world *world);
+
+/* Makes space for that many in all. */
+bool pm__reserve_alarms(pm_world *world, uint64_t count);
+
+/* For a mob that has extras and no alarm with that tag, once there is space. */
+void pm__add_alarm(pm_world *world, uint32_t slot, uint32_t tag, uint64_t due);
 
 /* For a mob that has extras. */
 void pm__cancel_alarms(pm_world *world, uint32_t slot);

@@ -3,36 +3,28 @@
 #include "calls.h"
 #include "contacts.h"
 #include "error.h"
+#include "families.h"
 #include "kinds.h"
 #include "memory.h"
 #include "room.h"
-
-static size_t area_map_bytes(const pm_world *world) {
-    return tile_number(&world->map, 0, 0, world->def.levels) * sizeof(uint16_t);
-}
-
-static const char *area_name(const pm_world *world, uint32_t id) {
-    return area_kind_of(world, id)->def->name;
-}
+#include "tile_map.h"
 
 static bool add_area(pm_world *world, const pm_area_def *def) {
     if (!list_reserve(world, &world->area_kinds, sizeof(area_kind), 1)) return false;
-    if (!world->map.areas) world->map.areas = pm__allocate(world, area_map_bytes(world));
     pm_area_def *copy =
-        world->map.areas ? pm__allocate(world, sizeof *def + name_size(def->name)) : NULL;
+        pm__need_area_map(world) ? pm__allocate(world, sizeof *def + name_size(def->name)) : NULL;
     if (!copy) return false;
     *copy = *def;
     copy->name = copy_name((char *)(copy + 1), def->name);
-    *area_kind_of(world, ++world->area_kinds.count) = (area_kind){.def = copy};
+    *area_kind_of(world, ++world->area_kinds.count) =
+        (area_kind){.def = copy, .key = pm__new_key(world, FAMILY_AREA, def->name)};
     if (def->entered || def->exited) pm__watch_groups(world, 0, def->senses);
     return true;
 }
 
 pm_area pm_add_area(pm_world *world, const pm_area_def *def) {
-    const bool added =
-        may_change(world) && pm__check_given(world, "def", def) &&
-        pm__check_newcomer(world, def->name, world->area_kinds.count + 1, area_name) &&
-        add_area(world, def);
+    const bool added = may_change(world) && pm__check_given(world, "def", def) &&
+                       pm__check_newcomer(world, FAMILY_AREA, def->name) && add_area(world, def);
     return (pm_area){added ? world->area_kinds.count : 0};
 }
 
@@ -48,11 +40,6 @@ bool pm__check_area(pm_world *world, pm_area area, uint32_t least) {
              "area %" PRIu32 " is unknown: pm_add_area has added %" PRIu32 " to this world",
              area.id, world->area_kinds.count);
     return false;
-}
-
-pm_area pm_area_named(const pm_world *world, const char *name) {
-    return (pm_area){
-        world && name ? pm__id_named(world, name, world->area_kinds.count + 1, area_name) : 0};
 }
 
 pm_area pm_get_area(const pm_world *world, pm_tile tile) {
@@ -79,21 +66,12 @@ bool pm__is_one_area(const pm_world *world, int32_t level, const rect *tiles) {
 
 /* ---- Bounds ---- */
 
-static void add_to_bounds(pm_area_bounds *bounds, pm_tile tile) {
-    if (bounds->tiles++ == 0) bounds->least = bounds->greatest = tile;
-    const pm_tile least = bounds->least, greatest = bounds->greatest;
-    bounds->least =
-        (pm_tile){min32(least.x, tile.x), min32(least.y, tile.y), min32(least.level, tile.level)};
-    bounds->greatest = (pm_tile){max32(greatest.x, tile.x), max32(greatest.y, tile.y),
-                                 max32(greatest.level, tile.level)};
-}
-
 pm_area_bounds pm_get_area_bounds(pm_world *world, pm_area area) {
     if (!pm_get_area_def(world, area)) return (pm_area_bounds){0};
     area_kind *kind = area_kind_of(world, area.id);
     if (!kind->loose) return kind->bounds;
     const pm_area_bounds wide = kind->bounds;
-    *kind = (area_kind){.def = kind->def};
+    clear_bounds(kind);
     pm_tile tile;
     for (tile.level = wide.least.level; tile.level <= wide.greatest.level; tile.level++) {
         for (tile.y = wide.least.y; tile.y <= wide.greatest.y; tile.y++) {
@@ -106,17 +84,6 @@ pm_area_bounds pm_get_area_bounds(pm_world *world, pm_area area) {
 }
 
 /* ---- Painting ---- */
-
-static void paint_tile(pm_world *world, pm_tile tile, uint16_t id) {
-    uint16_t *painted = &world->map.areas[tile_number(&world->map, tile.x, tile.y, tile.level)];
-    if (*painted == id) return;
-    if (*painted) {
-        area_kind_of(world, *painted)->bounds.tiles--;
-        area_kind_of(world, *painted)->loose = true;
-    }
-    if (id) add_to_bounds(&area_kind_of(world, id)->bounds, tile);
-    *painted = id;
-}
 
 PM_HOT bool is_zoned_kind(void *world, const mob_body *body) {
     return mob_kind_of(world, body->type)->zoned;
@@ -170,7 +137,7 @@ pm_status pm_paint_area(pm_world *world, pm_tile corner, pm_tile opposite, pm_ar
     if (!review_painting(world, &paint, &news)) return PM_ERR_MEMORY;
     for (int32_t y = paint.tiles.lo[Y]; y < paint.tiles.hi[Y]; y++) {
         for (int32_t x = paint.tiles.lo[X]; x < paint.tiles.hi[X]; x++)
-            paint_tile(world, (pm_tile){x, y, paint.level}, paint.id);
+            pm__write_area(world, (pm_tile){x, y, paint.level}, paint.id);
     }
     pm__tell_news(world, &news);
     return PM_OK;
@@ -182,5 +149,4 @@ void pm__free_areas(pm_world *world) {
         pm__free(world, def, sizeof *def + name_size(def->name));
     }
     pm__free_list(world, &world->area_kinds, sizeof(area_kind));
-    pm__free(world, world->map.areas, area_map_bytes(world));
 }

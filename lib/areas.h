@@ -6,6 +6,7 @@
 
 typedef struct {
     pm_area_def *def;
+    uint64_t key; /* see families.h */
     pm_area_bounds bounds;
     bool loose; /* it has lost a tile, so the bounds may be too wide */
 } area_kind;
@@ -18,6 +19,19 @@ typedef struct painting {
 
 PM_HOT area_kind *area_kind_of(const pm_world *world, uint32_t id) {
     return (area_kind *)world->area_kinds.items + id - 1;
+}
+
+static inline void add_to_bounds(pm_area_bounds *bounds, pm_tile tile) {
+    if (bounds->tiles++ == 0) bounds->least = bounds->greatest = tile;
+    const pm_tile least = bounds->least, greatest = bounds->greatest;
+    bounds->least =
+        (pm_tile){min32(least.x, tile.x), min32(least.y, tile.y), min32(least.level, tile.level)};
+    bounds->greatest = (pm_tile){max32(greatest.x, tile.x), max32(greatest.y, tile.y),
+                                 max32(greatest.level, tile.level)};
+}
+
+static inline void clear_bounds(area_kind *kind) {
+    *kind = (area_kind){.def = kind->def, .key = kind->key};
 }
 
 PM_HOT uint16_t area_on(const pm_world *world, uint32_t tile) {

@@ -99,7 +99,7 @@ pm_status pm_set_type(pm_world *world, pm_mob mob, pm_mob_type type) {
     EACH_AXIS(a) shape.size[a] = kind->size[a];
     change news = {0};
     if (!take_shape(world, mob.slot, &shape, true, &news)) {
-        if (data) pm__pool_return(&kind->data, data);
+        if (data) pm__pool_return(kind->data, data);
         return PM_ERR_MEMORY;
     }
     if (data) record->data = data;

@@ -45,15 +45,29 @@ PM_HOT uint32_t present_bits(const pm_world *world, uint32_t slot) {
     return coasted_turns(world, slot, body) ? posed_bits(body) : body->bits;
 }
 
-/* Brings a coasting body's position up to date, but not its pose. */
-PM_HOT void catch_up(pm_world *world, uint32_t slot, mob_body *body, int32_t turns) {
-    if (PM_RARELY(world->interpolates)) pm__add_coasted_motion(world, slot, turns);
+PM_HOT void add_turns(mob_body *body, int32_t turns) {
     EACH_FLAT_AXIS(a) {
         const fixed sum = body->carry[a] + turns * body->vel[a];
         const int32_t pixels = whole_pixels(sum);
         body->pos[a] += pixels;
         body->carry[a] = (int16_t)(sum - pixels * FIXED_ONE);
     }
+}
+
+/* A copy of the body with its position, carry and pose as they are now. */
+PM_HOT mob_body present_body(const pm_world *world, uint32_t slot) {
+    mob_body body = *body_in(world, slot);
+    if (body.bits & MOB_COASTING) {
+        body.bits = present_bits(world, slot);
+        add_turns(&body, coasted_turns(world, slot, &body));
+    }
+    return body;
+}
+
+/* Brings a coasting body's position up to date, but not its pose. */
+PM_HOT void catch_up(pm_world *world, uint32_t slot, mob_body *body, int32_t turns) {
+    if (PM_RARELY(world->interpolates)) pm__add_coasted_motion(world, slot, turns);
+    add_turns(body, turns);
 }
 
 void pm__stop_coasting(pm_world *world, uint32_t slot);

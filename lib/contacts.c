@@ -72,27 +72,31 @@ static bool list_touches(pm_world *world, uint32_t slot) {
     return push_key(world, &world->touches, LAST_TOUCH);
 }
 
-static bool reserve_contacts(pm_world *world, uint32_t count) {
+bool pm__fit_contacts(pm_world *world, uint64_t count) {
     contact_table *table = &world->contacts;
-    if (table->spare_count >= count) return true;
-    const uint32_t first = table->nodes.count ? table->nodes.count : 1;
-    const uint32_t total = first + count - table->spare_count;
+    if (!count || count < table->nodes.count) return true;
     /* pm_destroy sorts contacts in `touches`, and must not run out of memory. */
-    if (!pm__grow_list(world, &table->nodes, sizeof(contact), total) ||
-        !pm__grow_list(world, &world->touches, sizeof(uint64_t), total)) {
+    if (!pm__grow_list(world, &table->nodes, sizeof(contact), count + 1) ||
+        !pm__grow_list(world, &world->touches, sizeof(uint64_t), count + 1)) {
         return false;
     }
-    for (uint32_t node = first; node < total; node++) free_contact(world, node);
-    table->nodes.count = total;
+    for (uint32_t node = table->nodes.count ? table->nodes.count : 1; node <= count; node++)
+        free_contact(world, node);
+    table->nodes.count = (uint32_t)count + 1;
     return true;
+}
+
+/* Makes that many spare. */
+static bool reserve_contacts(pm_world *world, uint32_t count) {
+    const contact_table *table = &world->contacts;
+    const uint32_t taken = table->nodes.count ? table->nodes.count - 1 - table->spare_count : 0;
+    return table->spare_count >= count || pm__fit_contacts(world, (uint64_t)taken + count);
 }
 
 /* Puts a new contact at `link`. */
 static void begin_contact(pm_world *world, uint32_t *link, uint32_t slot, thing what,
                           change *news) {
-    const uint32_t node = world->contacts.spare;
-    world->contacts.spare = contact_at(world, node)->next;
-    world->contacts.spare_count--;
+    const uint32_t node = take_contact(world);
     *contact_at(world, node) = (contact){.what = what,
                                          .visitor = handle_in(world, slot),
                                          .next = *link,

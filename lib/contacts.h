@@ -53,6 +53,14 @@ static inline void enqueue(pm_world *world, contact_queue *queue, uint32_t node)
     queue->last = node;
 }
 
+/* There must be a spare one. */
+static inline uint32_t take_contact(pm_world *world) {
+    const uint32_t node = world->contacts.spare;
+    world->contacts.spare = contact_at(world, node)->next;
+    world->contacts.spare_count--;
+    return node;
+}
+
 static inline void free_contact(pm_world *world, uint32_t node) {
     contact_at(world, node)->next = world->contacts.spare;
     world->contacts.spare = node;
@@ -72,6 +80,9 @@ bool pm__review_affected(pm_world *world, change *news);
 
 /* Ends a mob's contacts and those with it, before it is destroyed. It needs no memory. */
 void pm__end_contacts_of(pm_world *world, uint32_t slot, change *news);
+
+/* Makes space for that many in all. */
+bool pm__fit_contacts(pm_world *world, uint64_t count);
 
 void pm__free_contacts(pm_world *world);
 

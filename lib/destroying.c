@@ -18,7 +18,7 @@ static void bury(pm_world *world, mob_extra *remains) {
         kind->def.destroyed(world, event);
         leave_hook(world);
     }
-    if (event->data) pm__pool_return(&kind->data, event->data);
+    if (event->data) pm__pool_return(kind->data, event->data);
     pm__pool_return(&world->extras, remains);
 }
 
@@ -55,7 +55,7 @@ pm_status pm_destroy(pm_world *world, pm_mob mob) {
         pm__drop_observer(world, mob.slot);
         remains->last_words = (pm_destroyed_event){mob, {body->type}, pm_get_box(world, mob), data};
     } else if (data) {
-        pm__pool_return(&kind->data, data);
+        pm__pool_return(kind->data, data);
     }
     change news = {0};
     pm__end_contacts_of(world, mob.slot, &news);

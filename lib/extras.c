@@ -5,7 +5,6 @@
 mob_extra *pm__need_extra(pm_world *world, uint32_t slot) {
     mob_extra *extra = extra_of(world, slot);
     if (extra) return extra;
-    world->extras.block_size = sizeof *extra;
     extra = pm__pool_take(world, &world->extras);
     if (!extra) return NULL;
     *extra = (mob_extra){.speeds = *speeds_of(world, slot)};

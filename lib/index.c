@@ -23,6 +23,7 @@ static int32_t finest_shift(const tile_map *map) {
 
 void pm__start_index(pm_world *world) {
     const rect *bounds = &world->map.bounds;
+    world->index = (mob_index){0};
     for (int32_t i = 0; i < INDEX_GRIDS; i++) {
         /* Past the sizes that games use, each scale is four times the last. */
         const int32_t scale = i / 2, doublings = scale + max32(scale - 9, 0);
@@ -144,16 +145,16 @@ static void refile_cell(pm_world *world, const index_cell *cell, uint32_t grid_n
 }
 
 /* The table grows with the mobs rather than the map: by two mobs a cell once it is large. */
-static bool fit_table(pm_world *world, uint32_t grid_number) {
+bool pm__fit_grid(pm_world *world, uint32_t grid_number, uint32_t mobs) {
     index_grid *grid = &world->index.grids[grid_number];
-    const uint32_t mobs = grid->mobs + 1;
     const uint32_t roomy = 4 * mobs < ROOMY_TABLE ? 4 * mobs : ROOMY_TABLE;
     /* A handful are quicker to look at one by one, which is what a table of one cell comes to. */
     const uint32_t wanted = mobs <= HANDFUL ? 1 : mobs / 2 > roomy ? mobs / 2 : roomy;
     if (grid->mask == UINT32_MAX || grid->size >= wanted) return true;
 
     const uint32_t whole_map = cell_number(grid, 0, 0, world->def.levels);
-    const uint32_t doubled = grid->size > 1 ? 2 * grid->size : wanted > 1 ? LEAST_TABLE : 1;
+    uint32_t doubled = wanted > 1 ? LEAST_TABLE : 1;
+    while (doubled < wanted) doubled *= 2;
     const uint32_t size = doubled < whole_map ? doubled : whole_map;
     index_grid old = *grid;
     if (!pm__allocate_aligned(world, &grid->memory, (uint64_t)size * sizeof(index_cell)))
@@ -167,10 +168,19 @@ static bool fit_table(pm_world *world, uint32_t grid_number) {
 }
 
 int32_t pm__reserve_grid(pm_world *world, const int32_t size[AXES], uint32_t bits) {
-    /* A quarter of the widest room is left for the box to move in. */
-    int32_t number = !(bits & MOB_DENSE);
-    while (widest_room(&world->index.grids[number]) / 4 * 3 < max32(size[X], size[Y])) number += 2;
-    return fit_table(world, (uint32_t)number) ? number : -1;
+    const uint32_t number = grid_for(world, size, bits);
+    return pm__fit_grid(world, number, world->index.grids[number].mobs + 1) ? (int32_t)number : -1;
+}
+
+void pm__clear_index(pm_world *world) {
+    mob_index *index = &world->index;
+    for (; index->in_use; index->in_use &= index->in_use - 1) {
+        index_grid *grid = &index->grids[lowest_bit(index->in_use)];
+        memset(grid->cells, 0, grid->size * sizeof(index_cell));
+        grid->mobs = grid->dense = grid->long_rooms = 0;
+    }
+    index->with_dense = index->dense = index->floors = 0;
+    index->low_standers = index->high_standers = 0;
 }
 
 static bool is_near(const mob_body *body, int32_t level, const rect *area) {

@@ -56,8 +56,21 @@ PM_HOT uint32_t cell_number(const index_grid *grid, int32_t x, int32_t y, int32_
 void pm__start_index(pm_world *world);
 void pm__free_index(pm_world *world);
 
-/* The grid for a mob of that size and those bits, with space made for one more mob; -1 when out of
- * memory. */
+/* Forgets every mob, and keeps the memory. */
+void pm__clear_index(pm_world *world);
+
+/* The grid for a mob of that size and those bits. A quarter of its widest room is left for the box
+ * to move in. */
+PM_HOT uint32_t grid_for(const pm_world *world, const int32_t size[AXES], uint32_t bits) {
+    uint32_t number = !(bits & MOB_DENSE);
+    while (widest_room(&world->index.grids[number]) / 4 * 3 < max32(size[X], size[Y])) number += 2;
+    return number;
+}
+
+/* Makes space in a grid for that many mobs in all, which is at least 1. */
+bool pm__fit_grid(pm_world *world, uint32_t grid_number, uint32_t mobs);
+
+/* Both: the grid, with space made for one more mob; -1 when out of memory. */
 int32_t pm__reserve_grid(pm_world *world, const int32_t size[AXES], uint32_t bits);
 
 /* The mob's room and roles must be set before it is added, and its roles kept until removal. */

@@ -2,6 +2,7 @@
 
 #include "calls.h"
 #include "error.h"
+#include "families.h"
 #include "height.h"
 #include "memory.h"
 #include "sleep.h"
@@ -20,34 +21,6 @@ typedef struct {
 
 static size_t mob_block_size(const pm_mob_def *def) {
     return sizeof(mob_block) + def->data_size + name_size(def->name);
-}
-
-static const char *turf_name(const pm_world *world, uint32_t id) {
-    return turf_kind_of(world, id)->def->name;
-}
-
-static const char *mob_name(const pm_world *world, uint32_t id) {
-    return mob_kind_of(world, id)->def.name;
-}
-
-uint32_t pm__id_named(const pm_world *world, const char *name, uint32_t count,
-                      name_getter *name_of) {
-    for (uint32_t id = 1; id < count; id++) {
-        if (name_of(world, id) && strcmp(name_of(world, id), name) == 0) return id;
-    }
-    return 0;
-}
-
-bool pm__check_newcomer(pm_world *world, const char *name, uint32_t count, name_getter *name_of) {
-    if (!pm__check_range(world, "the number of types", count, 0, PM_MAX_TYPES)) return false;
-    if (!name) return true;
-    if (!pm__check_range(world, "the length of name", (int64_t)strlen(name), 0, PM_MAX_NAME))
-        return false;
-    const uint32_t id = pm__id_named(world, name, count, name_of);
-    if (id)
-        pm__fail(world, PM_ERR_ARGUMENT, "name must be unique, but type %" PRIu32 " is \"%s\" too",
-                 id, name);
-    return !id;
 }
 
 static bool read_turf_def(pm_world *world, const pm_turf_def *def, turf_kind *kind) {
@@ -78,6 +51,7 @@ static bool add_turf_kind(pm_world *world, const pm_turf_def *def) {
     *kind.def = *def;
     kind.def->name = copy_name((char *)(kind.def + 1), def->name);
     kind.def->groups = kind.groups;
+    if (world->turf_kinds.count) kind.key = pm__new_key(world, FAMILY_TURF, def->name);
     ((turf_kind *)world->turf_kinds.items)[world->turf_kinds.count++] = kind;
     world->has_contacts |= kind.hooked || def->entered || def->exited;
     world->has_shaped_turfs |= kind.shaped;
@@ -89,7 +63,7 @@ static bool add_turf_kind(pm_world *world, const pm_turf_def *def) {
 
 pm_turf_type pm_add_turf_type(pm_world *world, const pm_turf_def *def) {
     const bool added = may_change(world) && pm__check_given(world, "def", def) &&
-                       pm__check_newcomer(world, def->name, world->turf_kinds.count, turf_name) &&
+                       pm__check_newcomer(world, FAMILY_TURF, def->name) &&
                        add_turf_kind(world, def);
     return (pm_turf_type){added ? world->turf_kinds.count - 1 : 0};
 }
@@ -119,7 +93,7 @@ static bool read_mob_def(pm_world *world, mob_kind *kind) {
     kind->hooked = def->stepped_on || def->stepping_on || def->stepped_off;
     kind->minded = def->action || def->movement;
     kind->sleepy = def->sleep_range && def->action && !def->movement;
-    kind->data.block_size = def->data_size;
+    kind->own_data.block_size = def->data_size;
     kind->senses = def->crossed || def->uncrossed ? def->senses : 0;
     kind->needs_extra = def->destroyed != NULL;
     pm_speeds speeds = {.move_speed = def->move_speed, .accel = def->accel, .decel = def->decel};
@@ -159,7 +133,7 @@ void pm__watch_groups(pm_world *world, uint32_t sensed, uint32_t zoned) {
 }
 
 void *pm__take_data(pm_world *world, mob_kind *kind, const void *first) {
-    void *data = pm__pool_take(world, &kind->data);
+    void *data = pm__pool_take(world, kind->data);
     if (!data) return NULL;
     return first ? memcpy(data, first, kind->def.data_size) : memset(data, 0, kind->def.data_size);
 }
@@ -168,6 +142,13 @@ static bool push_mob_kind(pm_world *world, mob_kind *kind) {
     if (!list_reserve(world, &world->mob_kinds, sizeof(mob_kind *), 1)) return false;
     ((mob_kind **)world->mob_kinds.items)[world->mob_kinds.count++] = kind;
     return true;
+}
+
+/* The search ends at the newest type if at no other. */
+static pool *pool_for_data(const pm_world *world, size_t size) {
+    uint32_t id = size ? 1 : world->mob_kinds.count - 1;
+    while (mob_kind_of(world, id)->def.data_size != size) id++;
+    return &mob_kind_of(world, id)->own_data;
 }
 
 static bool add_mob_kind(pm_world *world, const pm_mob_def *def) {
@@ -183,6 +164,8 @@ static bool add_mob_kind(pm_world *world, const pm_mob_def *def) {
         pm__free(world, block, mob_block_size(def));
         return false;
     }
+    block->kind.key = pm__new_key(world, FAMILY_MOB, def->name);
+    block->kind.data = pool_for_data(world, def->data_size);
     world->has_contacts |= kind.hooked;
     world->hears_bumps |= def->bumped || kind.sleepy;
     mark_watched(world, &block->kind);
@@ -192,8 +175,7 @@ static bool add_mob_kind(pm_world *world, const pm_mob_def *def) {
 
 pm_mob_type pm_add_mob_type(pm_world *world, const pm_mob_def *def) {
     const bool added = may_change(world) && pm__check_given(world, "def", def) &&
-                       pm__check_newcomer(world, def->name, world->mob_kinds.count, mob_name) &&
-                       add_mob_kind(world, def);
+                       pm__check_newcomer(world, FAMILY_MOB, def->name) && add_mob_kind(world, def);
     return (pm_mob_type){added ? world->mob_kinds.count - 1 : 0};
 }
 
@@ -215,16 +197,6 @@ const pm_turf_def *pm_get_turf_def(const pm_world *world, pm_turf_type type) {
 const pm_mob_def *pm_get_mob_def(const pm_world *world, pm_mob_type type) {
     const bool known = world && type.id != 0 && type.id < world->mob_kinds.count;
     return known ? &mob_kind_of(world, type.id)->def : NULL;
-}
-
-pm_turf_type pm_turf_type_named(const pm_world *world, const char *name) {
-    return (pm_turf_type){
-        world && name ? pm__id_named(world, name, world->turf_kinds.count, turf_name) : 0};
-}
-
-pm_mob_type pm_mob_type_named(const pm_world *world, const char *name) {
-    return (pm_mob_type){
-        world && name ? pm__id_named(world, name, world->mob_kinds.count, mob_name) : 0};
 }
 
 static bool refuse_type(pm_world *world, const char *family, uint32_t id, uint32_t count) {
@@ -255,7 +227,7 @@ void pm__free_kinds(pm_world *world) {
     }
     for (uint32_t id = 1; id < world->mob_kinds.count; id++) {
         mob_kind *kind = mob_kind_of(world, id);
-        pm__free_pool(world, &kind->data);
+        pm__free_pool(world, &kind->own_data);
         pm__free(world, kind, mob_block_size(&kind->def));
     }
     pm__free_list(world, &world->turf_kinds, sizeof(turf_kind));

@@ -24,15 +24,6 @@ static inline const char *copy_name(char *to, const char *name) {
     return name ? memcpy(to, name, name_size(name)) : NULL;
 }
 
-typedef const char *name_getter(const pm_world *world, uint32_t id);
-
-/* The id below `count` with that name, or 0. */
-uint32_t pm__id_named(const pm_world *world, const char *name, uint32_t count,
-                      name_getter *name_of);
-
-/* May one more with this name join the ids below `count`? */
-bool pm__check_newcomer(pm_world *world, const char *name, uint32_t count, name_getter *name_of);
-
 /* Notes groups that a mob type, or an area, senses. */
 void pm__watch_groups(pm_world *world, uint32_t sensed, uint32_t zoned);
 

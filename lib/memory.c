@@ -12,7 +12,7 @@ void *pm__libc_allocate(void *user, void *block, size_t old_size, size_t new_siz
     return NULL;
 }
 
-static void *resize(pm_world *world, void *block, size_t old_size, uint64_t new_size) {
+void *pm__resize(pm_world *world, void *block, size_t old_size, uint64_t new_size) {
     void *resized = NULL;
     if (new_size <= PTRDIFF_MAX) {
         resized = world->def.allocate(world->def.user, block, old_size, (size_t)new_size);
@@ -26,7 +26,7 @@ static void *resize(pm_world *world, void *block, size_t old_size, uint64_t new_
 }
 
 void *pm__allocate(pm_world *world, uint64_t size) {
-    void *block = resize(world, NULL, 0, size);
+    void *block = pm__resize(world, NULL, 0, size);
     return block ? memset(block, 0, (size_t)size) : NULL;
 }
 
@@ -58,7 +58,7 @@ bool pm__grow_list(pm_world *world, list *items, size_t item_size, uint64_t capa
     uint32_t grown = items->capacity ? items->capacity : 16;
     while (grown < capacity) grown *= 2;
     void *block =
-        resize(world, items->items, items->capacity * item_size, (uint64_t)grown * item_size);
+        pm__resize(world, items->items, items->capacity * item_size, (uint64_t)grown * item_size);
     if (!block) return false;
     items->items = block;
     items->capacity = grown;
@@ -114,9 +114,15 @@ static bool add_chunk(pm_world *world, pool *blocks) {
     return true;
 }
 
+bool pm__fit_pool(pm_world *world, pool *blocks, uint64_t count) {
+    while (blocks->capacity < count) {
+        if (!add_chunk(world, blocks)) return false;
+    }
+    return true;
+}
+
 void *pm__pool_take(pm_world *world, pool *blocks) {
-    if (!blocks->spare && !add_chunk(world, blocks)) return NULL;
-    void *block = blocks->spare;
+    void *block = blocks->spare || add_chunk(world, blocks) ? blocks->spare : NULL;
     if (block) memcpy(&blocks->spare, block, sizeof blocks->spare);
     return block;
 }

@@ -13,6 +13,9 @@ void *pm__libc_allocate(void *user, void *block, size_t old_size, size_t new_siz
 void *pm__allocate(pm_world *world, uint64_t size);
 void pm__free(pm_world *world, void *block, size_t size);
 
+/* Like realloc, for a size that is not 0. */
+void *pm__resize(pm_world *world, void *block, size_t old_size, uint64_t new_size);
+
 bool pm__allocate_aligned(pm_world *world, aligned_block *memory, uint64_t size);
 void pm__free_aligned(pm_world *world, aligned_block *memory);
 
@@ -42,6 +45,9 @@ void pm__sort_keys(list *keys, uint32_t first);
 /* A block of pool->block_size bytes, aligned for any type, with no particular content. */
 void *pm__pool_take(pm_world *world, pool *blocks);
 void pm__pool_return(pool *blocks, void *block);
+
+/* Makes it hold that many blocks, taken or not. */
+bool pm__fit_pool(pm_world *world, pool *blocks, uint64_t count);
 void pm__free_pool(pm_world *world, pool *blocks);
 
 #endif

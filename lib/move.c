@@ -100,7 +100,7 @@ PM_HOT bool may_glide(const pm_world *world, pm_mob mob, pm_vec move) {
 pm_move_result pm_pixel_move(pm_world *world, pm_mob mob, pm_vec move) {
     bool moved = false;
     if (may_glide(world, mob, move) && glide(body_in(world, mob.slot), move.x, move.y, &moved)) {
-        if (moved) make_flags_due(world, mob.slot);
+        if (moved) note_quiet_move(world, mob.slot);
         return move_result(PM_OK, moved, 0);
     }
     return result_of(check_and_move(world, mob, move));

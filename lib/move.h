@@ -60,7 +60,7 @@ PM_HOT move_outcome take_stride(pm_world *world, uint32_t slot, mob_body *body,
     EACH_AXIS(a) body->carry[a] = (int16_t)next->carry[a];
     if (!any_pixels(next->pixels)) return 0;
     EACH_FLAT_AXIS(a) body->pos[a] += next->pixels[a];
-    make_flags_due(world, slot);
+    note_quiet_move(world, slot);
     note_motion(world, slot, next->pixels);
     return OUTCOME_MOVED;
 }

@@ -48,7 +48,7 @@ typedef struct route {
 } route;
 
 typedef struct planner {
-    uint32_t budget;
+    uint32_t budget, made_count;
     route *made, *spare; /* a spare route keeps its list, so that steady use allocates nothing */
     /* Scratch for one search. */
     list nodes, table, open, nearby, waypoints;
@@ -94,7 +94,11 @@ PM_HOT int32_t distance_to(const rect *area, const int32_t at[AXES]) {
 pm_status pm__find_path(pm_world *world, uint32_t slot, pm_tile goal, int32_t goal_z, pm_mob target,
                         bool in_crowd);
 
+bool pm__need_planner(pm_world *world);
 void pm__free_search(pm_world *world, planner *shared);
+
+/* Makes a spare route, and puts it at that link of the list of all. */
+bool pm__make_route(pm_world *world, route **link);
 
 /* Starts the route on the planner's waypoints. Out of memory, it changes nothing. */
 bool pm__adopt_path(pm_world *world, route *way);

@@ -9,22 +9,29 @@
 
 /* ---- Memory ---- */
 
-static bool need_planner(pm_world *world) {
+bool pm__need_planner(pm_world *world) {
     if (world->planner) return true;
     world->planner = pm__allocate(world, sizeof(planner));
     if (world->planner) world->planner->budget = PM_DEFAULT_PATH_BUDGET;
     return world->planner != NULL;
 }
 
+bool pm__make_route(pm_world *world, route **link) {
+    planner *shared = world->planner;
+    route *way = pm__allocate(world, sizeof *way);
+    if (!way) return false;
+    *way = (route){.next_made = *link, .next_spare = shared->spare};
+    *link = shared->spare = way;
+    shared->made_count++;
+    return true;
+}
+
 /* The mob's route, or the spare one that begin_route will give it. Null when out of memory. */
 static route *route_for(pm_world *world, uint32_t slot) {
     if (body_in(world, slot)->bits & MOB_ROUTED) return route_of(world, slot);
-    if (!need_planner(world) || !pm__need_extra(world, slot)) return NULL;
+    if (!pm__need_planner(world) || !pm__need_extra(world, slot)) return NULL;
     planner *shared = world->planner;
-    if (!shared->spare && (shared->spare = pm__allocate(world, sizeof(route))) != NULL) {
-        shared->spare->next_made = shared->made;
-        shared->made = shared->spare;
-    }
+    if (!shared->spare) pm__make_route(world, &shared->made);
     return shared->spare;
 }
 
@@ -99,7 +106,7 @@ static pm_status begin_route(pm_world *world, uint32_t slot, route *way, route_a
 }
 
 static pm_status plan_route(pm_world *world, pm_mob mob, pm_tile tile, int32_t z, pm_mob target) {
-    if (!may_send(world, mob) || !pm__check_tile(world, tile) || !need_planner(world) ||
+    if (!may_send(world, mob) || !pm__check_tile(world, tile) || !pm__need_planner(world) ||
         pm__find_path(world, mob.slot, tile, z, target, false) != PM_OK) {
         return failure(world);
     }
@@ -209,7 +216,7 @@ size_t pm_get_path(const pm_world *world, pm_mob mob, pm_pos *waypoints, size_t 
 
 pm_status pm_set_path_budget(pm_world *world, uint32_t nodes) {
     if (!may_change(world) || !pm__check_range(world, "nodes", nodes, 1, PM_MAX_PATH_BUDGET) ||
-        !need_planner(world)) {
+        !pm__need_planner(world)) {
         return failure(world);
     }
     world->planner->budget = nodes;

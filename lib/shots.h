@@ -52,8 +52,9 @@ PM_HOT uint32_t turns_to_live(const pm_world *world, uint32_t slot, uint64_t sin
 PM_HOT bool shot_is_busy(const pm_world *world, uint32_t slot, bool at_rest) {
     if (!(body_in(world, slot)->bits & MOB_SHOT)) return false;
     const shot *state = shot_of(world, slot);
-    return state->struck_by.slot || (at_rest ? state->last_turn != UINT64_MAX
-                                             : state->homes && is_alive(world, state->target));
+    if (state->struck_by.slot) return true;
+    if (at_rest) return state->last_turn != UINT64_MAX;
+    return (state->homes && is_alive(world, state->target)) || (state->lingers && !state->used);
 }
 
 /* Before its movement: the hit that it was struck with, and homing. It may run hooks. */

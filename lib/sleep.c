@@ -62,19 +62,24 @@ PM_HOT void allow_for_sleeper(observer *watcher, viewpoint sleeper, int32_t rang
     }
 }
 
-void pm__try_to_sleep(pm_world *world, uint32_t slot) {
+void pm__fall_asleep(pm_world *world, uint32_t slot) {
     const pm_mob_def *def = def_of(world, body_in(world, slot));
-    if (is_observed(world, slot, def->sleep_range)) return;
-    if (def->can_sleep && !ask_about_mob(world, def->can_sleep, handle_in(world, slot))) return;
-    rest(world, slot);
     /* With no quiet room, every move of it passes a place that wakes it. */
     mob_body *body = body_in(world, slot);
     body->bits = (body->bits & ~(uint32_t)(MOB_CLEAR | MOB_QUIET)) | MOB_ASLEEP;
     if (def->heartbeat) bitset_add(&world->mobs.beating, slot);
     sleep_table *sleep = &world->sleep;
     sleep->widest_range = max32(sleep->count++ ? sleep->widest_range : 0, def->sleep_range);
+}
+
+void pm__try_to_sleep(pm_world *world, uint32_t slot) {
+    const pm_mob_def *def = def_of(world, body_in(world, slot));
+    if (is_observed(world, slot, def->sleep_range)) return;
+    if (def->can_sleep && !ask_about_mob(world, def->can_sleep, handle_in(world, slot))) return;
+    rest(world, slot);
+    pm__fall_asleep(world, slot);
     const viewpoint here = viewpoint_of(world, slot);
-    for (uint32_t i = 0; i < sleep->observers.count; i++)
+    for (uint32_t i = 0; i < world->sleep.observers.count; i++)
         allow_for_sleeper(observer_at(world, i), here, def->sleep_range);
 }
 
@@ -143,6 +148,16 @@ bool pm__note_heartbeat(pm_world *world, uint32_t heartbeat) {
     return noted;
 }
 
+bool pm__reserve_observers(pm_world *world, uint32_t count) {
+    return pm__grow_list(world, &world->sleep.observers, sizeof(observer), count);
+}
+
+void pm__add_observer(pm_world *world, uint32_t slot) {
+    list *observers = &world->sleep.observers;
+    *observer_at(world, observers->count) = (observer){.slot = slot, .searched_from.level = -1};
+    extra_of(world, slot)->observer = ++observers->count;
+}
+
 void pm__drop_observer(pm_world *world, uint32_t slot) {
     uint32_t *number = &extra_of(world, slot)->observer;
     if (!*number) return;
@@ -159,11 +174,10 @@ pm_status pm_set_observer(pm_world *world, pm_mob mob, bool observes) {
         pm__drop_observer(world, mob.slot);
         return PM_OK;
     }
-    list *observers = &world->sleep.observers;
-    mob_extra *extra = pm__need_extra(world, mob.slot);
-    if (!extra || !list_reserve(world, observers, sizeof(observer), 1)) return PM_ERR_MEMORY;
-    *observer_at(world, observers->count) = (observer){.slot = mob.slot, .searched_from.level = -1};
-    extra->observer = ++observers->count;
+    if (!pm__need_extra(world, mob.slot) ||
+        !pm__reserve_observers(world, world->sleep.observers.count + 1))
+        return PM_ERR_MEMORY;
+    pm__add_observer(world, mob.slot);
     return PM_OK;
 }
 

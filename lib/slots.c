@@ -17,7 +17,7 @@ static size_t agendas_size(size_t slots) {
     return ((slots >> AGENDA_SHIFT) + 1) * sizeof(agenda);
 }
 
-static bool grow_table(pm_world *world) {
+static bool grow_table(pm_world *world, size_t least) {
     mob_table *mobs = &world->mobs;
     if (mobs->capacity > PM_MAX_MOBS) {
         pm__fail(world, PM_ERR_RANGE, "the world is full: it holds at most %d mobs", PM_MAX_MOBS);
@@ -25,7 +25,7 @@ static bool grow_table(pm_world *world) {
     }
     /* Growing by a quarter keeps the spare bytes per mob low. The tick reads 64 slots at a time. */
     const size_t old = mobs->capacity;
-    const size_t wanted = (old + old / 4 + 64) / 64 * 64;
+    const size_t wanted = ((least > old + old / 4 ? least : old + old / 4) + 64) / 64 * 64;
     const size_t count = wanted < PM_MAX_MOBS + 64 ? wanted : PM_MAX_MOBS + 64;
     const size_t set_size = pm__bitset_words((uint32_t)count) * sizeof(uint64_t);
     const uint64_t size = (uint64_t)count * (sizeof(mob_body) + sizeof(mob_record) + 1) +
@@ -58,9 +58,32 @@ static bool grow_table(pm_world *world) {
 uint32_t pm__free_slot(pm_world *world) {
     uint32_t slot;
     while ((slot = pm__bitset_next(&world->mobs.vacant, 1)) == BITSET_END) {
-        if (!grow_table(world)) return 0;
+        if (!grow_table(world, 0)) return 0;
     }
     return slot;
+}
+
+bool pm__reserve_slots(pm_world *world, uint32_t last) {
+    return !last || last < world->mobs.capacity || grow_table(world, last);
+}
+
+/* The lowest free slot is always taken, so those that have been used are all at the start. */
+uint32_t pm__last_used_slot(const pm_world *world) {
+    uint32_t used = 0, unused = world->mobs.capacity;
+    while (used + 1 < unused) {
+        const uint32_t middle = used + (unused - used) / 2;
+        *(body_in(world, middle)->generation ? &used : &unused) = middle;
+    }
+    return used;
+}
+
+void pm__clear_slots(pm_world *world) {
+    mob_table *mobs = &world->mobs;
+    if (!mobs->capacity) return;
+    char *const first = (char *)mobs->coasting;
+    const uint64_t *const end = mobs->beating.tier[0] + pm__bitset_words(mobs->capacity);
+    memset(first, 0, (size_t)((const char *)end - first));
+    mobs->count = mobs->awake_count = world->coasters = 0;
 }
 
 void pm__take_slot(pm_world *world, uint32_t slot) {

@@ -56,6 +56,15 @@ PM_HOT void rest(pm_world *world, uint32_t slot) {
 /* The lowest free slot, growing the table if there is none; 0 on failure. It is not taken yet. */
 uint32_t pm__free_slot(pm_world *world);
 
+/* Grows the table until it has that slot. */
+bool pm__reserve_slots(pm_world *world, uint32_t last);
+
+/* The highest slot that has ever held a mob, or 0. */
+uint32_t pm__last_used_slot(const pm_world *world);
+
+/* Empties every set of slots, the vacant ones too, and leaves the bodies and records. */
+void pm__clear_slots(pm_world *world);
+
 /* Counts the body that was written there as a mob, with its first turn to come. */
 void pm__take_slot(pm_world *world, uint32_t slot);
 void pm__release_slot(pm_world *world, uint32_t slot);

@@ -10,7 +10,7 @@
 static void unspawn(pm_world *world, uint32_t slot) {
     const mob_record *record = record_in(world, slot);
     if (record->data)
-        pm__pool_return(&mob_kind_of(world, body_in(world, slot)->type)->data, record->data);
+        pm__pool_return(mob_kind_of(world, body_in(world, slot)->type)->data, record->data);
     if (extra_of(world, slot)) pm__pool_return(&world->extras, record->extra);
     body_in(world, slot)->generation--;
     pm__index_remove(world, slot);

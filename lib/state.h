@@ -27,9 +27,12 @@ typedef struct {
     void *spare;
     size_t block_size;
     uint32_t capacity;
+    uint32_t wanted; /* scratch, while a load counts what it needs */
 } pool;
 
 /* ---- Types ---- */
+
+typedef enum { FAMILY_TURF, FAMILY_MOB, FAMILY_AREA, FAMILIES } family;
 
 /* How a turf changes the steering of a mob that is on it. */
 typedef struct {
@@ -49,6 +52,7 @@ typedef struct {
     slope ramp;
     surface feel;
     pm_turf_def *def;
+    uint64_t key; /* see families.h */
 } turf_kind;
 
 typedef struct {
@@ -73,7 +77,9 @@ typedef struct {
     bool sensed;     /* some type senses it */
     bool zoned;      /* some area senses it */
     bool social;     /* it senses, is sensed or is a floor, so it minds more than dense mobs */
-    pool data;
+    uint64_t key;
+    /* Types with one data_size use the first one's pool, since pm_set_type hands blocks on. */
+    pool *data, own_data;
 } mob_kind;
 
 /* ---- Mobs ---- */
@@ -190,6 +196,8 @@ typedef struct {
     rect bounds;             /* in pixels */
     uint8_t *planes[PLANES]; /* see planes.h */
     int32_t strips;
+    uint64_t digest;         /* a sum over the tiles, for pm_hash */
+    uint64_t *stamps, stamp; /* of each stretch, and of the whole; 0: blank. See tile_map.h */
 } tile_map;
 
 enum { INDEX_SCALES = 16, INDEX_GRIDS = 2 * INDEX_SCALES }; /* for dense mobs, and for the rest */
@@ -252,6 +260,7 @@ struct pm_world {
     list turf_kinds; /* turf_kind, by id */
     list mob_kinds;  /* mob_kind *, by id; the first is null */
     list area_kinds; /* area_kind, by id - 1 */
+    uint32_t unnamed[FAMILIES];
     /* What any type or area asks for, so that a world pays only for the features that it has. */
     bool has_contacts, has_shaped_turfs, has_unusual_floors, has_surfaces, hears_bumps;
     uint32_t sensed_groups, zoned_groups;
@@ -268,6 +277,8 @@ struct pm_world {
     bool has_deferred;               /* hooks wait for the outermost one to return */
     struct mob_extra *unburied, *last_unburied;
     struct planner *planner; /* the memory that path searches share; null until the first */
+    pm_snapshot *snapshots;  /* the first of a list */
+    uint64_t last_stamp;
 
     /* Scratch. Only `bumps` is in use while a hook may change the world, as a stack. */
     list obstacles, bumps, journal, trail, loads, affected, touches, passes, strikes;

@@ -72,4 +72,12 @@ PM_HOT bool has_side_flags(const pm_world *world, uint32_t slot) {
 
 #endif
 
+/* For a move inside a quiet room. It wakes whom a move with a search would, so that no room shows
+ * in a save. */
+PM_HOT void note_quiet_move(pm_world *world, uint32_t slot) {
+    if (!(body_in(world, slot)->bits & MOB_STANDS)) return;
+    make_flags_due(world, slot);
+    wake(world, slot);
+}
+
 #endif

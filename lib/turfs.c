@@ -4,8 +4,8 @@
 #include "error.h"
 #include "index.h"
 #include "kinds.h"
-#include "planes.h"
 #include "room.h"
+#include "tile_map.h"
 
 pm_atom pm_get_turf(const pm_world *world, pm_tile tile) {
     if (!world) return (pm_atom){.kind = PM_ATOM_NONE};
@@ -49,13 +49,13 @@ pm_status pm_set_turf(pm_world *world, pm_tile tile, pm_turf_type type) {
     *turf = (uint16_t)type.id;
     world->affected.count = 0;
     change news = {0};
-    if (!search_index(world, tile.level, &search.area,
-                      (index_search){.wants = stands, .visit = note_if_over_tile}, &search) ||
-        !pm__review_affected(world, &news)) {
-        *turf = before;
-        return PM_ERR_MEMORY;
-    }
-    mark_planes(&world->map, tile, turf_kind_of(world, type.id));
+    const bool reviewed =
+        search_index(world, tile.level, &search.area,
+                     (index_search){.wants = stands, .visit = note_if_over_tile}, &search) &&
+        pm__review_affected(world, &news);
+    *turf = before;
+    if (!reviewed) return PM_ERR_MEMORY;
+    pm__write_turf(world, tile, (uint16_t)type.id);
     pm__tell_news(world, &news);
     return PM_OK;
 }

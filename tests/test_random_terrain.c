@@ -1,11 +1,12 @@
 /* Seeded worlds in which ramps, steps, riders, rafts, pushing and nudging all meet. Set
  * TERRAIN_SEEDS to play more of them. */
 #include "support/landscape.h"
+#include "support/reload.h"
 
 #include <string.h>
 
 enum { DEEDS = 150, DEFAULT_SEEDS = 110 };
-enum { TRIALS = 1, NEVER_IDLE = 2, STARVE_MOVES = 4, STARVE_TICKS = 8 };
+enum { TRIALS = 1, NEVER_IDLE = 2, STARVE_MOVES = 4, STARVE_TICKS = 8, RELOADS = 16, HASHES = 32 };
 
 typedef enum {
     PUSH,
@@ -191,7 +192,9 @@ static void play_seed(uint64_t seed, uint32_t options, tally *seen, uint64_t tra
     land_open(&play.land, seed, options & NEVER_IDLE);
     for (; play.deed < DEEDS; play.deed++) {
         do_deed(&play);
-        trace[play.deed] = land_hash(&play.land);
+        if (options & RELOADS) require(&play, reload(play.land.world));
+        trace[play.deed] =
+            land_hash(&play.land) + (options & HASHES ? pm_hash(play.land.world) : 0);
     }
     land_close(&play.land);
 }
@@ -206,7 +209,7 @@ static tally compare_with_plain(uint32_t options, tally *plain) {
     tally seen = {0};
     for (uint64_t seed = 1; seed <= seed_count(); seed++) {
         uint64_t want[DEEDS] = {0}, got[DEEDS] = {0};
-        play_seed(seed, 0, plain, want);
+        play_seed(seed, options & HASHES, plain, want);
         play_seed(seed, options, &seen, got);
         for (int deed = 0; deed < DEEDS; deed++)
             if (want[deed] != got[deed]) fail_msg("seed %u parts at deed %d", (unsigned)seed, deed);
@@ -236,6 +239,10 @@ TEST(skipping_idle_mobs_changes_nothing) {
     assert_true(skipping.turns < visiting.turns);
 }
 
+TEST(saving_and_loading_after_every_deed_changes_nothing) {
+    assert_true(compare_with_plain(RELOADS | HASHES, &(tally){0}).turns > 0);
+}
+
 TEST(a_move_that_runs_out_of_memory_changes_nothing) {
     assert_true(compare_with_plain(STARVE_MOVES, &(tally){0}).failed_moves > 0);
 }
@@ -252,6 +259,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trials_foretell_moves_and_change_nothing),
         cmocka_unit_test(skipping_idle_mobs_changes_nothing),
+        cmocka_unit_test(saving_and_loading_after_every_deed_changes_nothing),
         cmocka_unit_test(a_move_that_runs_out_of_memory_changes_nothing),
         cmocka_unit_test(a_tick_that_runs_out_of_memory_makes_no_overlap),
     };

@@ -2,13 +2,14 @@
  * call. PM_TRIGGER_SEEDS=N plays more of them. */
 #include "support/ledger.h"
 #include "support/reference_values.h"
+#include "support/reload.h"
 #include "support/triggers.h"
 
 #include <string.h>
 
 enum { SEEDS = 100, TICKS = 150, MOB_TYPES = 10, TURF_TYPES = 5, AREAS = 3 };
 
-typedef enum { SKIPPING_IDLE, VISITING_ALL, SHORT_OF_MEMORY } manner;
+typedef enum { SKIPPING_IDLE, VISITING_ALL, SHORT_OF_MEMORY, HASHING, RELOADING } manner;
 
 typedef struct {
     pm_world *world;
@@ -295,7 +296,9 @@ static void play_seed(uint32_t seed, manner how, uint64_t traces[TICKS]) {
             do_deed(play, roll_mob(play));
             require(play, ledger_balances(&play->book, play->world));
         }
+        if (how == RELOADING) require(play, reload(play->world));
         audited_tick(play);
+        if (how == HASHING || how == RELOADING) record(play, (int64_t)(pm_hash(play->world) / 2));
         traces[tick] = play->trace;
     }
     assert_ok(pm_world_destroy(play->world));
@@ -314,17 +317,25 @@ TEST(hooks_match_the_geometry_when_most_allocations_fail) {
     assert_true(seen.starved_ticks > 50);
 }
 
-TEST(hooks_match_the_geometry_with_idle_skipping_on_and_off) {
-    memset(&seen, 0, sizeof seen);
-    for (uint32_t seed = 1; seed <= last_seed(); seed++) {
-        uint64_t skipping[TICKS], visiting[TICKS];
-        play_seed(seed, VISITING_ALL, visiting);
-        play_seed(seed, SKIPPING_IDLE, skipping);
+static void compare_manners(manner first, manner second, uint32_t seeds) {
+    for (uint32_t seed = 1; seed <= seeds; seed++) {
+        uint64_t want[TICKS], got[TICKS];
+        play_seed(seed, first, want);
+        play_seed(seed, second, got);
         for (int tick = 0; tick < TICKS; tick++) {
-            if (skipping[tick] != visiting[tick])
+            if (want[tick] != got[tick])
                 fail_msg("seed %u: the traces part in tick %d", (unsigned)seed, tick);
         }
     }
+}
+
+TEST(saving_and_loading_on_every_tick_changes_no_trace) {
+    compare_manners(HASHING, RELOADING, last_seed() / 2);
+}
+
+TEST(hooks_match_the_geometry_with_idle_skipping_on_and_off) {
+    memset(&seen, 0, sizeof seen);
+    compare_manners(VISITING_ALL, SKIPPING_IDLE, last_seed());
     for (size_t bond = 0; bond < COUNT_OF(seen.ons); bond++) assert_true(seen.ons[bond] > 1000);
     assert_true(seen.passes > 100 && seen.deeds_in_hooks > 1000);
 }
@@ -332,6 +343,7 @@ TEST(hooks_match_the_geometry_with_idle_skipping_on_and_off) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hooks_match_the_geometry_when_most_allocations_fail),
+        cmocka_unit_test(saving_and_loading_on_every_tick_changes_no_trace),
         cmocka_unit_test(hooks_match_the_geometry_with_idle_skipping_on_and_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,7 +8,7 @@
 
 #include <cmocka.h>
 
-enum { SEEDS = 400 };
+enum { SEEDS = 400, RELOADED_SEEDS = 150 };
 
 static void random_worlds_match_the_pixel_walk(void **state) {
     (void)state;
@@ -20,7 +20,19 @@ static void random_worlds_match_the_pixel_walk(void **state) {
     if (scenario_seeds_are_usual()) assert_true(scenario_saw_everything(&model));
 }
 
+static void saving_and_loading_on_every_tick_changes_no_trace(void **state) {
+    (void)state;
+    scenario_tally tally = {0};
+    const scenario_options plain = {.engine = &library_engine, .hashes = true, .tally = &tally};
+    scenario_options reloading = plain;
+    reloading.reloads = true;
+    assert_true(scenario_agree_on_seeds(RELOADED_SEEDS, plain, reloading));
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(random_worlds_match_the_pixel_walk)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_worlds_match_the_pixel_walk),
+        cmocka_unit_test(saving_and_loading_on_every_tick_changes_no_trace),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

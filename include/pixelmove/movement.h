@@ -20,6 +20,18 @@ pm_move_result pm_pixel_move(pm_world *world, pm_mob mob, pm_vec move);
 /* Places the mob with no collision test. It clears the carried fractions and keeps the velocity. */
 pm_status pm_set_pos(pm_world *world, pm_mob mob, pm_pos pos);
 
+/* All that says where a mob is and where it is going, for a game with saves of its own. */
+typedef struct {
+    pm_pos pos;
+    pm_vec vel;
+    pm_vec carry; /* the fractions of a pixel that wait for the next move: -0.5 to 0.5 */
+} pm_placement;
+
+/* The floats are exact, so setting what was got changes nothing. Setting is pm_set_pos with a
+ * velocity and a carry, which are in place before its hooks run. */
+pm_placement pm_get_placement(const pm_world *world, pm_mob mob);
+pm_status pm_set_placement(pm_world *world, pm_mob mob, pm_placement placement);
+
 /* Would a one-pixel step that way be blocked? Given several directions: would any of them? What
  * the mob would climb does not block it; what it would push does. */
 bool pm_blocked(const pm_world *world, pm_mob mob, pm_dir dir);

@@ -126,9 +126,10 @@ typedef enum {
     PM_ERR_RANGE,    /* a number past its limit, a NaN, or a place off the map */
     PM_ERR_STALE,    /* the handle names no living mob */
     PM_ERR_MEMORY,
-    PM_ERR_STATE, /* the call is not allowed now */
-    PM_ERR_FORMAT,
-    PM_ERR_NO_PATH
+    PM_ERR_STATE,  /* the call is not allowed now */
+    PM_ERR_FORMAT, /* a save or a map is not what it should be */
+    PM_ERR_NO_PATH,
+    PM_ERR_FILE /* the system could not read or write a file */
 } pm_status;
 
 /* Why a call failed. The message names the argument and the limit. */

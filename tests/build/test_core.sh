@@ -5,6 +5,8 @@
 
 # All that the core may call: none of it prints, exits, aborts, reads a clock or is in libm.
 allowed='malloc|calloc|realloc|free|mem(chr|cmp|cpy|move|set)|str(cmp|len|ncmp)|v?snprintf|qsort'
+# But for save_file.c, which has these too.
+for_files='f(open|close|read|write|error|sync)|open|close|rename|remove|strerror|__errno_location'
 
 # Unoptimized, so that no call is folded away; not position independent, so that a constant table
 # of pointers is not filed as writable data.
@@ -13,6 +15,8 @@ compile() {
     $CC -std=c11 -O0 -fno-pic -fno-stack-protector -DPM_SWITCHES_GIVEN $(defines_of "$1") \
         -c "$root"/lib/*.c
     $CC -r -nostdlib ./*.o -o "$scratch/$1.o"
+    rm save_file.o
+    $CC -r -nostdlib ./*.o -o "$scratch/$1-in-memory.o"
 }
 
 # symbols OBJECT TYPES: the names of those with one of nm's type letters.
@@ -20,8 +24,9 @@ symbols() {
     nm -P "$1" | awk -v types="^[$2]\$" '$2 ~ types { print $1 }'
 }
 
+# foreign_calls OBJECT [MORE_THAT_ARE_ALLOWED]
 foreign_calls() {
-    symbols "$1" U | sed -E "/^($allowed)\$/d"
+    symbols "$1" U | sed -E "/^($allowed${2:+|$2})\$/d"
 }
 
 mutable_globals() {
@@ -35,7 +40,8 @@ unprefixed_names() {
 # keeps_to_itself BUILD
 keeps_to_itself() {
     compile "$1"
-    prints '' foreign_calls "$scratch/$1.o"
+    prints '' foreign_calls "$scratch/$1.o" "$for_files"
+    prints '' foreign_calls "$scratch/$1-in-memory.o"
     prints '' mutable_globals "$scratch/$1.o"
     prints '' unprefixed_names "$scratch/$1.o"
 }

@@ -1,4 +1,5 @@
 /* Building a scenario's world, and playing its ticks. */
+#include "reload.h"
 #include "scenario_run.h"
 
 enum { MOST_TILES_ON_A_LEVEL = 1 << 19, MOST_WALLS = 600, HOOK_DEEDS_PER_TICK = 24 };
@@ -72,6 +73,7 @@ static void tick(run *play) {
     trace_put(&play->log, (int32_t)status);
     trace_put(&play->log, (int32_t)stats.tick);
     trace_put(&play->log, (int32_t)stats.mobs);
+    if (play->options.hashes) trace_put(&play->log, (int32_t)(pm_hash(play->world) >> 33));
     play->options.tally->turns += stats.turns;
 }
 
@@ -84,6 +86,7 @@ static void play_ticks(run *play) {
         for (int32_t odds = play->knobs[DEEDS]; draw_chance(play, odds); odds -= 100) {
             do_random_deed(play, draw_mob(play));
         }
+        if (play->options.reloads && !reload(play->world)) abort();
         (draw_knob(play, BY_HAND) ? move_each_by_hand : tick)(play);
     }
     record_world(play);

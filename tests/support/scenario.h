@@ -53,6 +53,8 @@ typedef struct {
     const engine *engine;
     bool flat;       /* use no height and record no flags, so that every build gives one trace */
     bool never_idle; /* give each type a movement hook, which turns idle skipping off */
+    bool hashes;     /* record pm_hash at each tick, which only the library can */
+    bool reloads;    /* save and load before each tick */
     scenario_tally *tally; /* added to */
 } scenario_options;
 

@@ -1,0 +1,38 @@
+/* Loads any bytes with their length and checksum put right. A refusal must leave the world as it
+ * was. Whatever loads must play, and save as something that loads again. */
+#include "../support/reload.h"
+#include "../support/saga.h"
+
+#include <string.h>
+
+enum { LARGEST_BLOCK = 1 << 20, TICKS = 3 };
+
+/* A few bytes can ask for the largest map, which would only make the fuzzer slow. */
+static void *allocate_little(void *limited, void *block, size_t old_size, size_t new_size) {
+    (void)old_size;
+    if (*(bool *)limited && new_size > LARGEST_BLOCK) return NULL;
+    if (new_size) return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const saved_world save = {memcpy(must_have(malloc(size + 1)), data, size), size};
+    reseal(save);
+    bool limited = true;
+    pm_world *world =
+        saga_open(SAGA_PATHS, 1, &(pm_world_def){.allocate = allocate_little, .user = &limited});
+    const uint64_t before = pm_hash(world);
+    if (pm_load(world, save.bytes, save.size) != PM_OK) {
+        if (pm_hash(world) != before) abort();
+    } else {
+        limited = false;
+        for (int tick = 0; tick < TICKS; tick++) {
+            if (pm_tick(world) || (tick && !reload(world))) abort();
+        }
+    }
+    pm_world_destroy(world);
+    free(save.bytes);
+    return 0;
+}

@@ -1,0 +1,44 @@
+/* Long scenes whose whole state is in their world, the game's random numbers included. So one can
+ * be saved, loaded or rolled back at any tick, and its hash says whether two runs agree. They need
+ * only libc, since they also run on the other platforms.
+ *
+ * Their hashes are golden, and tests/saves holds saves of one: no change here may alter them. */
+#ifndef TESTS_SAGA_H
+#define TESTS_SAGA_H
+
+#include "reference_values.h"
+
+typedef enum {
+    SAGA_WALKERS,
+    SAGA_PATHS,
+    SAGA_RAMPS, /* without height: rafts, belts and crates */
+    SAGA_HOMING,
+    SAGA_SLEEP,
+    SAGA_BALLS,
+    SAGA_EVERYTHING,
+    SAGA_COUNT
+} saga;
+
+enum { SAGA_TICKS = 1500 };
+
+/* The data of each mob that has some. */
+typedef struct {
+    uint32_t random;
+    uint32_t heard; /* a digest of the hook calls about it */
+} saga_mind;
+
+const char *saga_name(saga scene);
+
+/* Adds the types that every saga has; `backwards` gives them other ids. */
+void saga_add_types(pm_world *world, bool backwards);
+
+/* `def` gives the allocator, or is null. The golden runs have seed 1. */
+pm_world *saga_open(saga scene, uint32_t seed, const pm_world_def *def);
+
+/* Ticks, and returns a digest of pm_hash after each tick. 0 if a tick failed. */
+uint64_t saga_play(pm_world *world, int32_t ticks);
+
+/* What saga_play gives for SAGA_TICKS from seed 1 in this build. */
+uint64_t saga_golden_hash(saga scene);
+
+#endif

@@ -1,0 +1,26 @@
+/* What the sagas' map and types share. No expression holds two rolls, whose order C leaves open. */
+#ifndef TESTS_SAGA_TYPES_H
+#define TESTS_SAGA_TYPES_H
+
+#include "saga.h"
+
+enum { SAGA_TILE = 24 };
+
+static inline int32_t saga_roll(uint32_t *random, int32_t low, int32_t high) {
+    *random = *random * 1664525U + 1013904223U;
+    return low + (int32_t)((*random >> 12) % (uint32_t)(high - low + 1));
+}
+
+/* In sixteenths of a pixel, which every kind of float arithmetic keeps exact. */
+static inline pm_vec saga_roll_vel(uint32_t *random, int32_t fastest) {
+    const float x = (float)saga_roll(random, -16 * fastest, 16 * fastest) / 16;
+    return pm_xy(x, (float)saga_roll(random, -16 * fastest, 16 * fastest) / 16);
+}
+
+static inline pm_tile saga_roll_tile(const pm_world *world, uint32_t *random) {
+    const pm_world_def *map = pm_get_world_def(world);
+    const int32_t x = saga_roll(random, 0, map->width - 1);
+    return (pm_tile){x, saga_roll(random, 0, map->height - 1), 0};
+}
+
+#endif
