@@ -24,7 +24,7 @@ TEST(tileds_export_keeps_its_ids_and_flips) {
 
 TEST(csv_as_people_save_it) {
     static const char *const forms[] = {"1,1,1\r\n1,0,12\r\n1,1,1",
-                                        "\xEF\xBB\xBF" CLEAN,
+                                        ("\xEF\xBB\xBF" CLEAN),
                                         "1;1;1\n1;0;12\n1;1;1\n",
                                         "1\t1\t1\n1\t0\t12\n1\t1\t1\n",
                                         "1 1  1\n1 0 12 \n1 1  1\n",
