@@ -280,6 +280,19 @@ TEST(a_chase_follows_its_target_and_outlasts_being_thrown_back) {
     close_world(world);
 }
 
+TEST(a_chase_waits_for_the_memory_to_plan_again) {
+    pm_world *world = open_field();
+    const pm_mob mob = spawn_new(world, traveller_def(8), 12, 12);
+    const pm_mob prey = spawn_new(world, crate_def(8), 44, 12);
+    assert_ok(pm_move_to_mob(world, mob, prey));
+    place_at(world, prey, 1400, 900);
+    counting_heap *heap = &fixture_of(world)->heap;
+    heap->fail_at = heap->requests + 1;
+    assert_int_equal(pm_tick(world), PM_ERR_MEMORY);
+    assert_caught(world, mob, prey);
+    close_world(world);
+}
+
 TEST(a_chase_ends_when_its_target_is_out_of_reach_or_gone) {
     pm_world *world = open_map("....#./....#.");
     const pm_mob mob = spawn_new(world, traveller_def(8), 0, 0);
@@ -497,6 +510,7 @@ int main(void) {
         cmocka_unit_test(towards_a_mob_follows_it_until_they_touch),
         cmocka_unit_test(a_chaser_of_any_size_reaches_a_resting_mob_in_any_corner),
         cmocka_unit_test(a_chase_follows_its_target_and_outlasts_being_thrown_back),
+        cmocka_unit_test(a_chase_waits_for_the_memory_to_plan_again),
         cmocka_unit_test(a_chase_ends_when_its_target_is_out_of_reach_or_gone),
         cmocka_unit_test(a_failed_call_keeps_the_old_destination),
         cmocka_unit_test(out_of_memory_changes_nothing),

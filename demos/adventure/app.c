@@ -7,7 +7,7 @@ enum { ZOOM = 3 };
 static void restart(pm_sdl_game *app) {
     adventure *game = app->user;
     pm_world_destroy(game->world);
-    if (!adventure_start(game, &app->error)) return;
+    adventure_start(game, &app->error); /* a failure there ends the run */
     app->world = game->world;
     app->player = game->hero;
     pm_camera_cut(&app->camera);

@@ -31,8 +31,8 @@ typedef struct {
     outcome outcome;
 } adventure;
 
-/* Starts from the beginning, in a new world that the caller destroys. */
-bool adventure_start(adventure *game, pm_error *error);
+/* Starts afresh, in a new world that the caller destroys. Only a failure sets `error`. */
+void adventure_start(adventure *game, pm_error *error);
 
 /* Call it before each pm_tick. */
 void adventure_obey(adventure *game, orders wish);

@@ -97,12 +97,12 @@ static void furnish(adventure *game) {
     pm_set_observer(world, game->hero, true);
 }
 
-bool adventure_start(adventure *game, pm_error *error) {
+void adventure_start(adventure *game, pm_error *error) {
     pm_world_def def = pm_measure_text(map);
     def.tile_width = def.tile_height = TILE;
     def.user = game;
     *game = (adventure){.world = pm_world_create(&def, error)};
-    if (!game->world) return false;
+    if (!game->world) return;
 
     for (int32_t y = 0; y < def.height; y += ROOM_HEIGHT) {
         for (int32_t x = 0; x < def.width; x += ROOM_WIDTH) {
@@ -113,6 +113,5 @@ bool adventure_start(adventure *game, pm_error *error) {
     }
     furnish(game);
     /* A call that succeeds leaves the last error alone, so one look covers them all. */
-    *error = *pm_last_error(game->world);
-    return error->status == PM_OK;
+    if (pm_last_error(game->world)->status != PM_OK) *error = *pm_last_error(game->world);
 }
