@@ -137,7 +137,7 @@ static cell_meaning meaning_of(const map_builder *builder, map_source source, ui
     cell_meaning meaning = {.cell = cell, .source = source, .rule = pm__rule_for(builder, source)};
     meaning.start = pm__start_mark(source, meaning.rule != NULL);
     meaning.solid = !meaning.rule && pm__is_solid(builder, source, cell);
-    meaning.shaped = meaning.solid && pm__has_blocking_shapes(builder, source.tile);
+    meaning.shaped = meaning.solid && source.tile && pm__has_blocking_shapes(builder, source.tile);
     return meaning;
 }
 

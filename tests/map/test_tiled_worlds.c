@@ -92,6 +92,10 @@ TEST(the_usual_marks_work_with_no_setting) {
 }
 
 #define CORNER_TILE TILESET(TILE(0, SHAPES("<object " BOX(0, 0, 4, 8) "/>")))
+#define TALL_TILE(grid, shape) "<tileset tileheight='40'>" grid TILE(0, SHAPES(shape)) "</tileset>"
+#define DIAMOND "<object y='32'><polygon points='0,0 16,-8 32,0 16,8'/></object>"
+#define DIAMOND_GRID "<grid orientation='isometric' width='32' height='16'/>"
+#define SMALL_BOX "<object " BOX(2, 3, 4, 5) "/>"
 #define ISOMETRIC(inside)                                                                          \
     "<map orientation='isometric' width='3' height='2' tilewidth='32' tileheight='16'>" inside     \
     "</map>"
@@ -127,18 +131,8 @@ TEST(shapes_follow_flips_offsets_and_turns) {
          "#.#/.#."},
         {ISOMETRIC("<layer name='walls' offsety='16'><data>" CELLS "</data></layer>"), ".../.#."},
         {ISOMETRIC(TILESET("") OBJECTS("walls", "<object gid='1' x='48' y='32'/>")), ".../..#"},
-        {ISOMETRIC(
-             "<tileset tileheight='40'>" TILE(0,
-                                              SHAPES(
-                                                  "<object y='32'><polygon points='0,0 16,-8 32,0 "
-                                                  "16,8'/></object>")) "</tileset>" LAYER("a", "",
-                                                                                          "0,0,1,1,"
-                                                                                          "0,0")),
-         "..#/#.."},
-        {ISOMETRIC(
-             "<tileset tileheight='40'><grid orientation='isometric' width='32' height='16'/>" TILE(
-                 0, SHAPES("<object " BOX(2, 3, 4, 5) "/>")) "</tileset>" LAYER("a", "",
-                                                                                "0,1,0,0,0,0")),
+        {ISOMETRIC(TALL_TILE("", DIAMOND) LAYER("a", "", "0,0,1,1,0,0")), "..#/#.."},
+        {ISOMETRIC(TALL_TILE(DIAMOND_GRID, SMALL_BOX) LAYER("a", "", "0,1,0,0,0,0")),
          ".../... 18,3 4x5"},
     };
     check_exact_worlds(cases, COUNT_OF(cases));
