@@ -194,8 +194,9 @@ typedef struct {
     bool draws_leftwards, draws_upwards; /* the order of a layer's cells */
     bool staggers_x, staggers_even;
     int32_t hexagon_side;
-    uint32_t background;  /* 0xAARRGGBB; zero: none */
-    pm_map_layer *layers; /* from the bottom up */
+    pm_map_point parallax_origin; /* with the view centred here, parallax moves no layer */
+    uint32_t background;          /* 0xAARRGGBB; zero: none */
+    pm_map_layer *layers;         /* from the bottom up */
     size_t layer_count;
     pm_map_tileset *tilesets; /* by rising first_id */
     size_t tileset_count;

@@ -77,6 +77,8 @@ static void read_layout(map_reader *reader, const tiled_node *root) {
     map->staggers_x = pm__choice(reader, root, "staggeraxis", axes);
     map->staggers_even = pm__choice(reader, root, "staggerindex", indices);
     map->hexagon_side = pm__whole(reader, root, "hexsidelength", -PM_MAX_EXTENT, PM_MAX_EXTENT, 0);
+    map->parallax_origin.x = pm__number(reader, root, "parallaxoriginx", 0);
+    map->parallax_origin.y = pm__number(reader, root, "parallaxoriginy", 0);
 }
 
 static bool read_header(map_reader *reader, const tiled_node *root) {

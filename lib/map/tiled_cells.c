@@ -98,6 +98,8 @@ static void move_to_origin(pm_map *map, int32_t old_height) {
     } else if (map->orientation != PM_MAP_ORTHOGONAL) {
         map->staggers_even ^= (map->staggers_x ? map->origin_x : map->origin_y) % 2 != 0;
     }
+    map->parallax_origin.x -= picture.x;
+    map->parallax_origin.y -= picture.y;
     for (size_t i = 0; i < map->layer_count; i++) {
         pm_map_layer *layer = &map->layers[i];
         if (layer->kind == PM_MAP_IMAGE_LAYER)

@@ -267,18 +267,22 @@ static void draw_layer(const frame *now, const pm_map_layer *layer, piece_list *
     const uint32_t alpha = (uint32_t)((layer->tint >> 24U) * fmin(layer->opacity, 1));
     const pm_sdl_color tint = layer->tint << 8U | alpha;
     if (alpha == 0) return;
-    const sheet page = {now,
-                        now->scene->map,
-                        layer,
-                        list,
-                        .shift_x = (double)rounded(layer->offset_x * now->eye.zoom +
-                                                   (1 - layer->parallax_x) *
-                                                       ((double)camera->x + now->view.w / 2.0)),
-                        .shift_y = (double)rounded(layer->offset_y * now->eye.zoom +
-                                                   (1 - layer->parallax_y) *
-                                                       ((double)camera->y + now->view.h / 2.0)),
-                        .tint = tint == 0xffffffffU ? 0 : tint,
-                        .all_stand = is_called(layer, "fringe")};
+    const pm_map *map = now->scene->map;
+    const double zoom = now->eye.zoom;
+    /* From the parallax origin, which is in the picture of the whole map, to the view's middle. */
+    const double left = now->eye.across_y * map->height * now->map->tile_height;
+    const double across =
+        (double)camera->x + now->view.w / 2.0 - left - map->parallax_origin.x * zoom;
+    const double down = (double)camera->y + now->view.h / 2.0 - map->parallax_origin.y * zoom;
+    const sheet page = {
+        now,
+        map,
+        layer,
+        list,
+        .shift_x = (double)rounded(layer->offset_x * zoom + (1 - layer->parallax_x) * across),
+        .shift_y = (double)rounded(layer->offset_y * zoom + (1 - layer->parallax_y) * down),
+        .tint = tint == 0xffffffffU ? 0 : tint,
+        .all_stand = is_called(layer, "fringe")};
     if (layer->kind == PM_MAP_TILE_LAYER) draw_cells(&page);
     if (layer->kind == PM_MAP_IMAGE_LAYER) draw_image_layer(&page);
     for (size_t i = 0; i < layer->object_count; i++) draw_object(&page, &layer->objects[i]);

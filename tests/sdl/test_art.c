@@ -169,12 +169,12 @@ STAGED(mobs_go_under_roofs_and_behind_objects) {
 
 STAGED(an_image_layer_repeats_with_parallax_and_a_clear_colour) {
     set->camera.x = 40;
-    pm_map *map = show_map(set, SQUARE,
+    pm_map *map = show_map(set, SQUARE " parallaxoriginx='20'",
                            "<imagelayer name='sky' repeatx='1' parallaxx='0.5' offsety='10'><image "
                            "source='art.png' trans='02c832'/></imagelayer>");
-    /* The middle of the view is at 200, so the image starts at 100 - 40. */
-    assert_int_equal(color_at(set, 60, 10), cell_color(0));
-    assert_int_equal(color_at(set, 59, 10), BLACK);
+    /* The middle of the view is 180 past the origin, so the image starts at 90 - 40. */
+    assert_int_equal(color_at(set, 50, 10), cell_color(0));
+    assert_int_equal(color_at(set, 49, 10), BLACK);
     assert_rect(patch_of(set, cell_color(0)).rect, 0, 10, 320, 32);
     assert_int_equal(patch_of(set, cell_color(1)).count, 0);
     pm_map_destroy(map);
@@ -185,6 +185,18 @@ STAGED(an_isometric_tile_stands_on_its_diamond) {
     pm_map *map = show_map(set, "orientation='isometric' tilewidth='64' tileheight='32'",
                            QUARTERS LAYER("name='ground'", "0,9,0,0"));
     assert_rect(patch_of(set, cell_color(2)).rect, 160, 56, 32, 32);
+    pm_map_destroy(map);
+}
+
+STAGED(the_tutorial_s_map_shows_its_art) {
+    pm_map *map = pm_map_load("docs/tutorial/meadow.tmx", NULL, NULL);
+    assert_non_null(map);
+    assert_int_equal(map->warning_count, 0);
+    pm_world_destroy(set->world);
+    set->scene.world = set->world = pm_map_build(map, NULL, NULL).world;
+    set->scene.map = map;
+    draw(set);
+    assert_true(patch_of(set, 0x5da85aff).count > 320 * 240 / 3); /* grass */
     pm_map_destroy(map);
 }
 
@@ -200,6 +212,7 @@ int main(void) {
         STAGED_TEST(mobs_go_under_roofs_and_behind_objects),
         STAGED_TEST(an_image_layer_repeats_with_parallax_and_a_clear_colour),
         STAGED_TEST(an_isometric_tile_stands_on_its_diamond),
+        STAGED_TEST(the_tutorial_s_map_shows_its_art),
     };
     return cmocka_run_group_tests(tests, make_folder, remove_folder);
 }
