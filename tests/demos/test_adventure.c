@@ -293,6 +293,16 @@ TEST(a_slime_that_is_left_behind_goes_back_to_sleep) {
     assert_true(pm_is_asleep(game.world, slime) && !is_here(slime));
 }
 
+TEST(a_slime_that_is_shot_across_the_pond_comes_round_it) {
+    push_the_crate_onto_the_plate();
+    go_east();
+    hold(PM_EAST, 60);
+    tap(SDL_SCANCODE_X);
+    const pm_mob arrow = nearest("arrow");
+    UNTIL(!pm_alive(game.world, arrow)) hold(0, 1);
+    UNTIL(health(nearest("slime")) == 1 && gap_to(nearest("slime")) < TILE) hold(0, 1);
+}
+
 static int begin(void **state) {
     (void)state;
     app = adventure_app(&game);
@@ -310,6 +320,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(it_can_be_lost, begin, end),
         cmocka_unit_test_setup_teardown(a_heart_heals, begin, end),
         cmocka_unit_test_setup_teardown(a_slime_that_is_left_behind_goes_back_to_sleep, begin, end),
+        cmocka_unit_test_setup_teardown(a_slime_that_is_shot_across_the_pond_comes_round_it, begin,
+                                        end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
