@@ -47,8 +47,10 @@ static image *image_at(pm_sdl_canvas *canvas, const char *path, uint32_t key) {
     image *images = canvas->images.items;
     if (place < count && compare(&images[place], path, key) == 0) return &images[place];
     images = pm__sdl_reserve(&canvas->images, count + 1, sizeof *images);
-    image made = {.path = images ? SDL_strdup(path) : NULL, .key = key};
+    const size_t size = strlen(path) + 1;
+    image made = {.path = images ? malloc(size) : NULL, .key = key};
     if (!made.path) return NULL;
+    memcpy(made.path, path, size);
     made.texture = load(canvas->renderer, path, key);
     if (!made.texture) SDL_strlcpy(made.reason, SDL_GetError(), sizeof made.reason);
     memmove(&images[place + 1], &images[place], (count - place) * sizeof *images);
@@ -91,7 +93,7 @@ void pm__sdl_free_images(pm_sdl_canvas *canvas) {
     image *images = canvas->images.items;
     for (size_t i = 0; i < canvas->image_count; i++) {
         if (images[i].texture) SDL_DestroyTexture(images[i].texture);
-        SDL_free(images[i].path);
+        free(images[i].path);
     }
     free(images);
 }

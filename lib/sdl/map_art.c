@@ -274,11 +274,12 @@ static void draw_layer(const frame *now, const pm_map_layer *layer, piece_list *
     const double across =
         (double)camera->x + now->view.w / 2.0 - left - map->parallax_origin.x * zoom;
     const double down = (double)camera->y + now->view.h / 2.0 - map->parallax_origin.y * zoom;
+    const bool is_distant = layer->parallax_x != 1 || layer->parallax_y != 1;
     const sheet page = {
         now,
         map,
         layer,
-        list,
+        is_distant ? NULL : list,
         .shift_x = (double)rounded(layer->offset_x * zoom + (1 - layer->parallax_x) * across),
         .shift_y = (double)rounded(layer->offset_y * zoom + (1 - layer->parallax_y) * down),
         .tint = tint == 0xffffffffU ? 0 : tint,

@@ -27,7 +27,11 @@ static pm_mob mob_at(frame *now, pm_pos at, int32_t z) {
 }
 
 static pm_sdl_picked look_at(const frame *now, pm_pixel point, int32_t z) {
-    const pm_pos at = pm_pick(now->scene->camera, point, z);
+    /* Under TWO_DIMENSIONAL the camera knows no heights, but things are still drawn standing. */
+    const pm_pixel below = {point.x,
+                            clamped(point.y + (int64_t)now->eye.up * z, INT32_MIN, INT32_MAX)};
+    pm_pos at = pm_pick(now->scene->camera, below, 0);
+    SET_HEIGHT(at.z, z);
     const pm_tile tile = {(int32_t)floor((double)at.x / now->map->tile_width),
                           (int32_t)floor((double)at.y / now->map->tile_height), at.level};
     return (pm_sdl_picked){pm_get_turf(now->world, tile), at, tile};
@@ -37,11 +41,8 @@ pm_sdl_picked pm_sdl_pick(const pm_sdl_scene *scene, pm_pixel point) {
     if (!scene || !scene->world || !scene->camera) return (pm_sdl_picked){0};
     frame now = pm__sdl_start_frame(scene);
     pm__sdl_survey(&now);
-    /* With no heights, the line of sight meets only the floor; mobs are still drawn standing. */
     for (int32_t z = now.highest; z >= now.lowest; z--) {
-        const int32_t lift = (int32_t)now.eye.up * (z - HEIGHT_OF(z));
-        const pm_pixel lowered = {point.x, clamped((int64_t)point.y + lift, -FAR, FAR)};
-        pm_sdl_picked seen = look_at(&now, lowered, HEIGHT_OF(z));
+        pm_sdl_picked seen = look_at(&now, point, z);
         if (seen.atom.kind != PM_ATOM_TURF) continue;
         const pm_mob mob = mob_at(&now, seen.pos, z);
         if (mob.slot) {

@@ -11,7 +11,7 @@ STAGED(a_sprite_goes_by_facing_state_and_tick) {
                                  .margin = 1,
                                  .spacing = 2,
                                  .moving = {1, 2, 3},
-                                 .jumping = {3},
+                                 .jumping = {.first = 3},
                                  .facings = 8};
     const pm_mob mob = stage_mob(set, pm_at(100, 100), pm_walker(), (pm_sdl_look){.sprite = sheet});
     const pm_dir rows[] = {PM_SOUTH,     PM_NORTH,     PM_EAST,      PM_WEST,
@@ -42,7 +42,7 @@ STAGED(a_tall_tile_hides_who_is_behind_it) {
     const char *tiles = write_sheet("tiles.png", 2, 2, 32, 0, 0);
     set->scene.style.floor.sprite = (pm_sdl_sprite){tiles, .width = 32, .height = 32};
     stage_turf(set, (pm_tile){.x = 2, .y = 2}, (pm_turf_def){.dense = true},
-               (pm_sdl_look){.sprite = {tiles, .width = 32, .standing = {1}}});
+               (pm_sdl_look){.sprite = {tiles, .width = 32, .standing = {.first = 1}}});
     stage_mob(set, pm_at(70, 40), (pm_mob_def){0}, (pm_sdl_look){.color = RED});
     draw(set);
     assert_rect(patch_of(set, cell_color(1)).rect, 64, 32, 32, 32);
@@ -164,6 +164,9 @@ STAGED(mobs_go_under_roofs_and_behind_objects) {
     assert_rect(patch_of(set, cell_color(3)).rect, 0, 24, 16, 40);
     assert_int_equal(patch_of(set, cell_color(3)).count, 16 * 40);
     assert_int_equal(color_at(set, 8, 20), RED);
+    map->layers[2].parallax_x = 0.999; /* now it is a backdrop */
+    draw(set);
+    assert_true(patch_of(set, cell_color(3)).count < 16 * 40);
     pm_map_destroy(map);
 }
 
