@@ -19,7 +19,6 @@ typedef struct {
  * front of the box. */
 typedef struct {
     const char *image;       /* a file; one that cannot be read leaves the coloured box */
-    SDL_Texture *texture;    /* the game's own, in place of a file */
     int32_t width, height;   /* of a cell; zero: the whole image */
     int32_t margin, spacing; /* round the cells, and between them */
     pm_sdl_animation standing, moving, jumping; /* by pm_get_state; a turf is standing */
@@ -27,6 +26,7 @@ typedef struct {
      * 2: east and west. Zero: 1. Each is `facing_step` cells after the last; zero: one row. */
     uint32_t facings, facing_step;
     int32_t offset_x, offset_y; /* moves the picture, in its own pixels */
+    SDL_Texture *texture;       /* the game's own, in place of a file */
 } pm_sdl_sprite;
 
 /* A table of looks is an array that ends with {0}. The first entry for a type is the one used. */
