@@ -48,15 +48,15 @@ static image *image_at(pm_sdl_canvas *canvas, const char *path, uint32_t key) {
     if (place < count && compare(&images[place], path, key) == 0) return &images[place];
     images = pm__sdl_reserve(&canvas->images, count + 1, sizeof *images);
     const size_t size = strlen(path) + 1;
-    image made = {.path = images ? malloc(size) : NULL, .key = key};
-    if (!made.path) return NULL;
-    memcpy(made.path, path, size);
-    made.texture = load(canvas->renderer, path, key);
-    if (!made.texture) SDL_strlcpy(made.reason, SDL_GetError(), sizeof made.reason);
-    memmove(&images[place + 1], &images[place], (count - place) * sizeof *images);
-    images[place] = made;
+    char *copy = images ? malloc(size) : NULL;
+    if (!copy) return NULL;
+    memcpy(copy, path, size);
+    image *made = &images[place];
+    memmove(made + 1, made, (count - place) * sizeof *made);
     canvas->image_count++;
-    return &images[place];
+    *made = (image){copy, key, .texture = load(canvas->renderer, path, key)};
+    if (!made->texture) SDL_strlcpy(made->reason, SDL_GetError(), sizeof made->reason);
+    return made;
 }
 
 static pm_status report(image *failed, pm_error *error) {
