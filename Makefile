@@ -1,6 +1,6 @@
 # `make help` lists the targets, docs/building.md explains them, and .mk/ holds their rules.
 
-VERSION := 0.1.0
+VERSION := $(shell sed -n 's/^.define PM_VERSION_STRING "\(.*\)"/\1/p' include/pixelmove/version.h)
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2
@@ -11,7 +11,7 @@ LAYERS := pixelmove-sdl pixelmove-map
 LIBRARIES := pixelmove $(LAYERS)
 
 .DEFAULT_GOAL := all
-include $(patsubst %,.mk/%.mk,builds library programs maps install tests fuzz lint)
+include $(patsubst %,.mk/%.mk,builds library programs maps install dist tests fuzz lint)
 
 .PHONY: all setup clean help
 all: $(call archive,$(CHOSEN),pixelmove)
@@ -21,7 +21,7 @@ setup:
 
 # Only what was built here, since BUILD may name a folder that holds other things.
 clean:
-	rm -rf $(addprefix $(BUILD)/,$(BUILDS) fuzz)
+	rm -rf $(addprefix $(BUILD)/,$(BUILDS) fuzz dist ports installed)
 	@rmdir $(BUILD) 2>/dev/null || true
 
 help:

@@ -42,6 +42,9 @@ package = $(patsubst -I%,-isystem %,$(or $(shell $(PKG_CONFIG) $1 $2 2>/dev/null
 
 PROJECT_FLAGS := -std=c11 -Wall -Wextra -Wconversion -Wvla -Iinclude
 
+# One set of objects serves the static and the shared library, at no cost to either.
+LIBRARY_FLAGS := -fPIC -fno-semantic-interposition
+
 # $(call switch_flags,BUILD): these come last, so that neither flags.h nor CFLAGS can make a build
 # differ from its name.
 switch_flags = -UTWO_DIMENSIONAL -UNO_FLAGS -DPM_SWITCHES_GIVEN $(switches.$1)
@@ -67,7 +70,7 @@ endef
 define build_rules
 $(BUILD)/$1/obj/%.o: %.c $(BUILD)/$1/settings
 	@mkdir -p $$(@D)
-	$$(call compile,$1) $$(PACKAGE_CFLAGS) -MMD -MP -c $$< -o $$@
+	$$(call compile,$1) $$(if $$(filter lib/%,$$<),$$(LIBRARY_FLAGS)) $$(PACKAGE_CFLAGS) -MMD -MP -c $$< -o $$@
 
 ifneq ($$(shell cat $(BUILD)/$1/settings 2>/dev/null),$$(call settings,$1))
 $(BUILD)/$1/settings: FORCE

@@ -1,4 +1,4 @@
-# The archives. Each name in LIBRARIES has a folder, a description and the packages that it needs.
+# The libraries. Each name in LIBRARIES has a folder, a description and the packages that it needs.
 
 folder.pixelmove := lib
 description.pixelmove := Moves boxes pixel by pixel over a tile map
@@ -11,8 +11,16 @@ folder.pixelmove-map := lib/map
 description.pixelmove-map := Reads Tiled, BYOND, CSV and text maps for pixelmove
 packages.pixelmove-map := expat libcjson zlib libzstd
 
-# $(call archive,BUILD,LIBRARY)
+# $(call archive,BUILD,LIBRARY), $(call shared,BUILD,LIBRARY), and the name that they are installed
+# under: pixelmove-2d-sdl, say.
 archive = $(BUILD)/$1/lib$2.a
+shared = $(BUILD)/$1/lib$(installed_name).so.$(VERSION)
+installed_name = $(patsubst pixelmove%,pixelmove$(addprefix -,$(filter-out default,$1))%,$2)
+
+# A minor release may add fields to a struct, so the soname has both numbers.
+soname = lib$(installed_name).so.$(basename $(VERSION))
+SHARED_FLAGS := -shared -Wl,--version-script=.mk/exports.map -Wl,-Bsymbolic-functions
+BESIDE_ITSELF := -Wl,-rpath,'$$ORIGIN'
 
 # $(call layer_flags,--cflags or --libs,LAYERS): what their packages need.
 layer_flags = $(call package,$1,$(foreach layer,$2,$(packages.$(layer))))
@@ -23,6 +31,11 @@ is_available = $(shell $(PKG_CONFIG) --exists $(packages.$1) 2>/dev/null && echo
 define library_rules
 $(call archive,$1,$2): $(call objects,$1,$(folder.$2))
 	$$(make_archive)
+
+$(shared): $(call objects,$1,$(folder.$2)) $(if $(packages.$2),$(call shared,$1,pixelmove)) \
+    .mk/exports.map
+	$$(call link,$$(SHARED_FLAGS) -Xlinker -soname=$(soname) $$(filter %.$(VERSION),$$^) \
+	    $(if $(packages.$2),$$(call layer_flags,--libs,$2) -lm $$(BESIDE_ITSELF)))
 
 $(if $(packages.$2),$(BUILD)/$1/obj/$(folder.$2)/%.o: \
     PACKAGE_CFLAGS = $$(call layer_flags,--cflags,$2))

@@ -65,6 +65,13 @@ $(BUILD_RUNS): test/build/%: $(call archives,$(LIBRARIES))
 	    CFLAGS=$(call quote,$(CFLAGS)) LDFLAGS=$(call quote,$(LDFLAGS)) \
 	    sh tests/build/$*.sh $(BUILD))
 
+# The tests of what is installed share one whole installation.
+.PHONY: test/installation
+test/build/test_install test/build/test_installed: test/installation
+test/installation: $(call archives,$(LIBRARIES)) $(if $(TOOL_SOURCES),$(call map_tool,default))
+	@rm -rf $(BUILD)/installed
+	@$(MAKE) -s install PREFIX=$(call quote,$(abspath $(BUILD))/installed) DESTDIR= SHARED=1
+
 .PHONY: test check test-unit test-demos test-build $(UNIT_RUNS) $(DEMO_RUNS) $(BUILD_RUNS)
 test-unit: $(UNIT_RUNS)
 test-demos: $(DEMO_RUNS)

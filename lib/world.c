@@ -78,6 +78,10 @@ const pm_world_def *pm_get_world_def(const pm_world *world) {
     return world ? &world->def : NULL;
 }
 
+uint32_t pm_version(void) {
+    return PM_VERSION;
+}
+
 pm_stats pm_get_stats(const pm_world *world) {
     if (!world) return (pm_stats){0};
     const uint32_t mobs = world->mobs.count, awake = world->mobs.awake_count,

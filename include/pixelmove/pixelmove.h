@@ -22,6 +22,7 @@
 #include "trace.h"
 #include "types.h"
 #include "values.h"
+#include "version.h"
 #include "world.h"
 
 #endif

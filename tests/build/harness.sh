@@ -14,9 +14,10 @@ cd "$scratch" || exit 2
 # A make that a test starts must not inherit the choices of the make that started the test.
 given_flags="${CFLAGS:-} ${LDFLAGS:-}"
 unset MAKEFLAGS MFLAGS MAKELEVEL BUILD PREFIX DESTDIR TWO_DIMENSIONAL NO_FLAGS CFLAGS CPPFLAGS \
-    LDFLAGS DEMO ARGS ONLY FILES
+    LDFLAGS DEMO ARGS ONLY FILES SHARED
 CC=${CC:-cc}
 export LC_ALL=C
+sdl_cflags=$(pkg-config --cflags sdl2 2>/dev/null | sed 's/-I/-isystem /g')
 passed=0 failed=0 skipped=0
 
 # check WHAT COMMAND...: runs it in an empty folder. Any command in it that fails, fails it.
@@ -89,6 +90,19 @@ defines_of() {
     switches_of "$1" | sed -E 's/default//; s/[A-Z_]+/-D&/g'
 }
 
+# package_of BUILD: its core's name for pkg-config.
+package_of() {
+    echo "pixelmove-$1" | sed 's/-default$//'
+}
+
+# give_own_flags FOLDER: writes a game's own flags.h there, which neither side may mistake for the
+# library's, and own.c, which reads it.
+give_own_flags() {
+    mkdir -p "$1"
+    printf '#ifndef IN_GAME\n#error the library read this\n#endif\nenum { OWN_FLAG };\n' >"$1/flags.h"
+    printf '#define IN_GAME\n#include "flags.h"\nint own_flag = OWN_FLAG;\n' >own.c
+}
+
 # strict_cc ARGUMENT...: the compiler as a careful game runs it.
 strict_cc() {
     $CC -std=c11 -Wall -Wextra -Wconversion -Wpedantic -Werror "$@"
@@ -99,7 +113,7 @@ cc_in() {
     defines=$(defines_of "$1")
     shift
     # shellcheck disable=SC2086 # lists of flags
-    strict_cc $given_flags -I"$root/include" -UTWO_DIMENSIONAL -UNO_FLAGS -DPM_SWITCHES_GIVEN \
+    strict_cc $given_flags $sdl_cflags -I"$root/include" -UTWO_DIMENSIONAL -UNO_FLAGS -DPM_SWITCHES_GIVEN \
         $defines "$@"
 }
 

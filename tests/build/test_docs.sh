@@ -24,12 +24,22 @@ readme_starts_with_a_program() {
     is_program "$1"
 }
 
-# runs BUILD SOURCE
+# runs BUILD SOURCE: one that has a window runs without it. One that reads a file finds the samples.
 runs() {
-    cc_in "$1" "$2" "$(archive_of "$1")" -o program
-    ./program </dev/null
+    layers='' arguments=''
+    if grep -Eq '<pixelmove/(sdl|map)' "$2"; then
+        layers="$built/$1/libpixelmove-sdl.a $built/$1/libpixelmove-map.a"
+        arguments='--headless --frames 3'
+        cp -R "$root/tests/map/samples/." .
+    fi
+    # shellcheck disable=SC2086 # lists of words
+    cc_in "$1" -O0 "$2" $layers "$(archive_of "$1")" ${layers:+$layer_libs} -o program
+    grep -q '<pixelmove/sdl' "$2" || arguments=''
+    # shellcheck disable=SC2086
+    ./program $arguments </dev/null
 }
 
+layer_libs="$(pkg-config --libs sdl2 SDL2_image expat libcjson zlib libzstd) -lm"
 for page in "$root/README.md" "$root"/docs/*.md; do extract "$page"; done
 check "the README's first block of C is a whole program" readme_starts_with_a_program
 for source in "$scratch"/*.c; do

@@ -10,7 +10,7 @@ cxx_in() {
     defines=$(defines_of "$1")
     shift
     # shellcheck disable=SC2086 # a list of flags
-    $CXX -std=c++11 -Wall -Wextra -Wconversion -Wpedantic -Werror -I"$root/include" \
+    $CXX -std=c++11 -Wall -Wextra -Wconversion -Wpedantic -Werror $sdl_cflags -I"$root/include" \
         -DPM_SWITCHES_GIVEN $defines "$@"
 }
 
@@ -18,14 +18,14 @@ cxx_in() {
 stands_alone() {
     printf '#include <pixelmove/%s>\n' "$3" "$3" >"use.$2"
     echo 'extern int not_empty;' >>"use.$2"
-    for build in $builds; do "$1" "$build" -fsyntax-only "use.$2"; done
+    for build in default 2d-noflags; do "$1" "$build" -fsyntax-only "use.$2"; done
 }
 
 # A header that lacked PM_BEGIN_DECLS would compile, but clash with this.
 has_c_linkage() {
-    nm -g "$(archive_of default)" | sed -nE 's/.* T _?(pm_[a-z0-9_]+)$/\1/p' >functions.txt
-    cc_in default -E -P "$root/include/pixelmove/pixelmove.h" | grep -owFf functions.txt >public.txt
-    echo '#include <pixelmove/pixelmove.h>' >use.cpp
+    nm -g "$built"/default/libpixelmove*.a | sed -nE 's/.* T _?(pm_[a-z0-9_]+)$/\1/p' >functions.txt
+    printf '#include <pixelmove/%s.h>\n' map sdl >use.cpp
+    cc_in default -E -P -x c use.cpp | grep -owFf functions.txt >public.txt
     sort -u public.txt | sed 's/.*/extern "C" decltype(&) &;/' >>use.cpp
     cxx_in default -fsyntax-only use.cpp
 }
