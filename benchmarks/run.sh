@@ -34,7 +34,7 @@ large=$(measure 1 ticks 1000000)
 printf '%s\n' "$small" "$large" | awk -v names="$builds" -f "$here/least.awk" -f "$here/ticks.awk"
 
 # These compare their own cases within one run, so the default build is enough.
-for program in paths dungeon missiles big_worlds; do
+for program in paths dungeon missiles big_worlds rollback; do
     echo
     "$root/default/benchmarks/$program"
 done

@@ -68,7 +68,8 @@ out=$1
 shift
 [ $# -gt 0 ] || set -- gcc clang threads x86 aarch64 windows wasm
 WINEPREFIX=$(cd "$out" && pwd)/wine
-export out WINEPREFIX WINEDEBUG=-all
+# Debian's Emscripten needs Debian's modules, where only its own build of Node looks.
+export out WINEPREFIX WINEDEBUG=-all NODE_PATH="${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs"
 sh .mk/amalgamate.sh "$out/pixelmove"
 for port in "$@"; do cases_of "$port"; done >"$out/cases.txt"
 case " $* " in *' windows '*) wineboot --init >"$out/wine.log" 2>&1 ;; esac
