@@ -80,7 +80,7 @@ forgets_a_removed_source() {
 needs_packages_only_beyond_the_core() {
     small_project default
     make PKG_CONFIG=false
-    fails_with 'cannot find sdl2: run' make run PKG_CONFIG=false
+    fails_with 'cannot find sdl2 SDL2_image: run' make run PKG_CONFIG=false
     fails_with 'cannot find cmocka: run' make check PKG_CONFIG=false
 }
 
