@@ -38,7 +38,7 @@ exports_the_public_names_alone() {
         nm -D --defined-only -P "$prefix/lib/lib$(package_of "$1")$layer.so"
     done | cut -d' ' -f1 | sort >exported.txt
     printf '#include <pixelmove/%s.h>\n' map sdl | cc_in "$1" -E -P -x c - |
-        sed '/^static.*{$/,/^}/d; /^typedef/d' | grep -oE '\bpm_[A-Za-z0-9_]+\(' | tr -d '(' |
+        sed '/^static inline/,/^}/d; /^typedef/d' | grep -oE '\bpm_[A-Za-z0-9_]+\(' | tr -d '(' |
         sort -u >declared.txt
     diff declared.txt exported.txt
 }
