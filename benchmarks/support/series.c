@@ -20,10 +20,14 @@ static int ascending(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+void sort_values(double *values, size_t count) {
+    qsort(values, count, sizeof *values, ascending);
+}
+
 double series_median(const series *history) {
     const size_t count = held(history);
     if (count == 0) return 0;
     series sorted = *history;
-    qsort(sorted.values, count, sizeof sorted.values[0], ascending);
+    sort_values(sorted.values, count);
     return (sorted.values[(count - 1) / 2] + sorted.values[count / 2]) / 2;
 }

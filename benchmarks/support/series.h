@@ -20,4 +20,7 @@ double series_recent(const series *history, size_t age);
 /* The middle value, which an interruption by another program does not shift; 0 if there is none. */
 double series_median(const series *history);
 
+/* Least first. */
+void sort_values(double *values, size_t count);
+
 #endif
