@@ -26,7 +26,8 @@ static void break_brick(pm_world *world, const pm_bump_event *event) {
 
 static void serve(pm_world *world, pm_mob_type ball) {
     for (pm_mob mob = {0}; (mob = pm_next(world, mob)).slot;) {
-        const pm_vec vel = pm_xy(1.25F + (float)(mob.slot % 4) / 2, (float)(mob.slot % 5) - 2.25F);
+        const pm_vec vel =
+            pm_xy(0.5F + (float)(mob.slot % 4) / 4, (float)(mob.slot % 5) / 2 - 1.25F);
         if (pm_get_type(world, mob).id == ball.id) pm_set_vel(world, mob, vel);
     }
 }

@@ -18,10 +18,16 @@ static void draw_timeline(pm_sdl_game *game) {
                 pm_get_stats(game->world).tick, pm_hash(game->world));
 }
 
+static void draw_ball(const pm_sdl_scene *scene, pm_mob ball, pm_spot at, const pm_sdl_look *look) {
+    const pm_pixel corner = pm_to_screen(scene->camera, at);
+    const int side = pm_get_box(scene->world, ball).size.pwidth * scene->camera->projection.zoom;
+    pm_sdl_fill_ellipse(scene->canvas, (SDL_Rect){corner.x, corner.y, side, side}, look->color);
+}
+
 int main(int argc, char **argv) {
     static const char keys[] = "Arrows: walk and push   Hold R: rewind   Esc: quit";
     static const pm_sdl_look looks[] = {{"brick", .color = 0xC8604AFF},
-                                        {"ball", .color = 0xF4F1E8FF},
+                                        {"ball", .color = 0xF4F1E8FF, .draw = draw_ball},
                                         {"crate", .color = 0xB98A4EFF},
                                         {0}};
     history past = {0};
