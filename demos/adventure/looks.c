@@ -126,7 +126,7 @@ void draw_status(pm_sdl_game *app) {
     if (game->has_key) draw_cell(canvas, CELL_KEY, (pm_pixel){14 + 28 * FULL_HEALTH, 3}, 2);
 
     const SDL_Rect all = pm_sdl_bounds(canvas);
-    pm_sdl_text_style style = {.background = 0x1E1A2BE0, .align = PM_SDL_CENTRE};
+    pm_sdl_text_style style = {.background = 0x1E1A2BE0, .align = PM_SDL_ALIGN_CENTRE};
     if (pm_get_stats(game->world).tick < 300) {
         pm_sdl_text(canvas, (pm_pixel){all.w / 2, 72}, style, "%s", app->about);
     }

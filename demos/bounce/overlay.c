@@ -20,8 +20,8 @@ static int write_left(pm_sdl_canvas *page, float size, pm_sdl_color color, pm_pi
 
 static void write_right(pm_sdl_canvas *page, float size, pm_sdl_color color, pm_pixel corner,
                         const char *text) {
-    pm_sdl_text(page, corner, (pm_sdl_text_style){color, .size = size, .align = PM_SDL_RIGHT}, "%s",
-                text);
+    pm_sdl_text(page, corner, (pm_sdl_text_style){color, .size = size, .align = PM_SDL_ALIGN_RIGHT},
+                "%s", text);
 }
 
 static int width_of(const char *text) {

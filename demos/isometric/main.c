@@ -33,7 +33,7 @@ static void draw_hud(pm_sdl_game *game) {
     const char *news = scene->at_top ? "You reached the top!" : "Climb to the flag.";
     if (scene->no_way) news = "No path: the lift and the gap need the keys.";
     const pm_sdl_scene view = pm_sdl_get_scene(game);
-    pm_sdl_draw_debug(&view, PM_SDL_PATHS, &game->error);
+    pm_sdl_draw_debug(&view, PM_SDL_DEBUG_PATHS, &game->error);
     pm_sdl_text(game->screen.canvas, (pm_pixel){20, 16},
                 (pm_sdl_text_style){.background = 0x10141CD0}, "%s\nHeight %d of %d", news,
                 (int)pm_get_pos(game->world, game->player).z, SUMMIT);

@@ -13,13 +13,12 @@ pm_mob_def pm_projectile(void);
 typedef struct {
     pm_mob_type type; /* with no action or movement hook, and not tracking contacts */
     pm_vec vel;
-    const void *data; /* the type's data_size bytes, copied; zero: the type's first value */
-    uint32_t
-        lifetime;  /* turns until its `expired` hook is called and it is destroyed; zero: no end */
-    pm_mob target; /* optional. Once it is gone or on another level, the shot flies straight */
-    float turn_rate;  /* degrees a turn towards the target, in x and y: 0 to 180 */
-    bool only_target; /* it passes through every mob but the target */
-    bool lingers;     /* a PM_HALT shot stays after its hit, rather than being destroyed */
+    const void *data;  /* the type's data_size bytes, copied; zero: the type's first value */
+    uint32_t lifetime; /* turns until its `expired` hook runs and it is destroyed; zero: no end */
+    pm_mob target;     /* optional. Once it is gone or on another level, the shot flies straight */
+    float turn_rate;   /* degrees a turn towards the target, in x and y: 0 to 180 */
+    bool only_target;  /* it passes through every mob but the target */
+    bool lingers;      /* a PM_HALT shot stays after its hit, rather than being destroyed */
 } pm_launch_def;
 
 /* Spawns a shot centred on the launcher, which becomes its owner. No mob on failure.

@@ -27,6 +27,7 @@ typedef struct {
     pm_dir side;
 } pm_ray_hit;
 
+/* The first thing that the ray meets on its way. */
 pm_ray_hit pm_cast_ray(const pm_world *world, pm_ray ray);
 
 /* Does the line between two pixels meet nothing in `groups`? The answer is the same both ways.

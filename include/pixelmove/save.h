@@ -1,4 +1,4 @@
-/* Saving a world, and telling whether two are equal. docs/saving.md has the rules and the format.
+/* Saving a world, and telling whether two are equal. docs/saving.md has the rules.
  *
  * A save holds all that affects later ticks: turfs, areas, mobs and their data, carries, contacts,
  * paths, alarms and sleep. Of types it holds only the names, so the game adds them before it loads.

@@ -46,7 +46,7 @@ void pm_sdl_fill_polygon(pm_sdl_canvas *canvas, const pm_pixel *corners, size_t 
 /* A line one point thick, with both its ends. */
 void pm_sdl_line(pm_sdl_canvas *canvas, pm_pixel from, pm_pixel to, pm_sdl_color color);
 
-typedef enum { PM_SDL_LEFT = 0, PM_SDL_CENTRE, PM_SDL_RIGHT } pm_sdl_align;
+typedef enum { PM_SDL_ALIGN_LEFT = 0, PM_SDL_ALIGN_CENTRE, PM_SDL_ALIGN_RIGHT } pm_sdl_align;
 
 typedef struct {
     pm_sdl_color color;      /* zero: white */

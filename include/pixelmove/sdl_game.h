@@ -45,7 +45,7 @@ struct pm_sdl_game {
      * becomes one that suits the map, and an isometric tile size of zero the world's. */
     pm_camera camera;
     pm_clock clock;
-    uint32_t debug;        /* the overlay: PM_SDL_BOXES and so on */
+    uint32_t debug;        /* the overlay: PM_SDL_DEBUG_BOXES and so on */
     bool no_interpolation; /* mobs are drawn where they are, and a frame waits for a tick */
     bool paused;           /* frames go on with no ticks */
     bool quit;             /* ends the run after this frame */

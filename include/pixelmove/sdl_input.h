@@ -14,13 +14,13 @@ PM_BEGIN_DECLS
 typedef int32_t pm_sdl_key;
 #define PM_SDL_MOUSE(button) (512 + (button))
 #define PM_SDL_PAD(button) (528 + (button))
-enum { PM_SDL_KEYS = 560, PM_SDL_UNBOUND = -1, PM_SDL_MAX_PRESSES = 64, PM_SDL_MAX_PADS = 8 };
+enum { PM_SDL_KEY_COUNT = 560, PM_SDL_UNBOUND = -1, PM_SDL_MAX_PRESSES = 64, PM_SDL_MAX_PADS = 8 };
 
 /* All zero: nothing is touched. */
 typedef struct {
-    bool held[PM_SDL_KEYS];
+    bool held[PM_SDL_KEY_COUNT];
     /* These gather until pm_sdl_end_tick, so each press counts in exactly one tick. */
-    bool pressed[PM_SDL_KEYS], released[PM_SDL_KEYS];
+    bool pressed[PM_SDL_KEY_COUNT], released[PM_SDL_KEY_COUNT];
     int32_t wheel; /* notches away from the user */
 
     float stick_x, stick_y; /* the left stick, -1 to 1, before the dead zone */
@@ -30,7 +30,7 @@ typedef struct {
     /* The layer's own. */
     struct {
         pm_sdl_key queue[PM_SDL_MAX_PRESSES];
-        uint32_t queued, presses, order[PM_SDL_KEYS];
+        uint32_t queued, presses, order[PM_SDL_KEY_COUNT];
     } state;
 } pm_sdl_input;
 

@@ -22,7 +22,7 @@ struct pm_sdl_scene {
 };
 
 /* Draws the camera's level: background, floor, shadows, and then walls and mobs from back to front.
- * If an image cannot be read it draws boxes instead, and the first such frame gives PM_ERR_FORMAT.
+ * If an image cannot be read it draws boxes instead, and the first such frame gives PM_ERR_FILE.
  */
 pm_status pm_sdl_draw_world(const pm_sdl_scene *scene, pm_error *error);
 
@@ -40,13 +40,13 @@ void pm_sdl_draw_mob(const pm_sdl_scene *scene, pm_mob mob, pm_spot at, const pm
 
 /* What the debug overlay shows. */
 enum {
-    PM_SDL_BOXES = 1,
-    PM_SDL_FLAGS = 2, /* the sides that touch something; nothing under NO_FLAGS */
-    PM_SDL_PATHS = 4,
-    PM_SDL_AREAS = 8,
-    PM_SDL_SLEEP = 16,
-    PM_SDL_COUNTS = 32, /* the tick, and the mobs awake, idle and asleep */
-    PM_SDL_DEBUG_ALL = 63
+    PM_SDL_DEBUG_BOXES = 1,
+    PM_SDL_DEBUG_FLAGS = 2, /* the sides that touch something; nothing under NO_FLAGS */
+    PM_SDL_DEBUG_PATHS = 4,
+    PM_SDL_DEBUG_AREAS = 8,
+    PM_SDL_DEBUG_SLEEP = 16,
+    PM_SDL_DEBUG_COUNTS = 32, /* the tick, and the mobs awake, idle and asleep */
+    PM_SDL_DEBUG_ALL = 0xFFFF /* also any that a later release adds */
 };
 
 /* Draws any of those over a world. */

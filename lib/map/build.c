@@ -96,7 +96,7 @@ static void count_solid_tiles(map_builder *builder) {
 }
 
 static void report_null_map(pm_error *error) {
-    if (error && (error->status <= PM_OK || error->status > PM_ERR_FORMAT))
+    if (error && (error->status <= PM_OK || error->status > PM_ERR_FILE))
         *error = (pm_error){PM_ERR_ARGUMENT, "pm_map_build: map is null"};
 }
 

@@ -114,9 +114,9 @@ const char *pm__find_file(map_reader *reader, const char *name, bool *found) {
 
 static bool refuse(map_reader *reader, const char *path, uint32_t line, const char *reason) {
     if (path == reader->file)
-        return pm__map_fail(reader, PM_ERR_ARGUMENT, 0, "cannot read it: %s", reason);
+        return pm__map_fail(reader, PM_ERR_FILE, 0, "cannot read it: %s", reason);
     const size_t length = strlen(path), cut = length > 120 ? length - 120 : 0;
-    return pm__map_fail(reader, PM_ERR_FORMAT, line, "cannot read \"%s%s\": %s", cut ? "..." : "",
+    return pm__map_fail(reader, PM_ERR_FILE, line, "cannot read \"%s%s\": %s", cut ? "..." : "",
                         path + cut, reason);
 }
 

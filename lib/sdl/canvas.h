@@ -47,7 +47,7 @@ void *pm__sdl_reserve(buffer *memory, size_t count, size_t item_size);
  * that is not drawn; zero: none. */
 SDL_Texture *pm__sdl_find_image(pm_sdl_canvas *canvas, const char *path, uint32_t key);
 
-/* PM_ERR_FORMAT if an image has failed since the last report. */
+/* PM_ERR_FILE if an image has failed since the last report. */
 pm_status pm__sdl_report_images(pm_sdl_canvas *canvas, pm_error *error);
 void pm__sdl_free_images(pm_sdl_canvas *canvas);
 

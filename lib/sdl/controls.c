@@ -37,7 +37,7 @@ static uint64_t lateness(const pm_sdl_input *input, const pm_sdl_binding keys, b
     uint64_t latest = 0;
     for (size_t i = 0; i < PM_SDL_KEYS_PER_BINDING; i++) {
         const pm_sdl_key key = keys[i];
-        if (key <= 0 || key >= PM_SDL_KEYS) continue;
+        if (key <= 0 || key >= PM_SDL_KEY_COUNT) continue;
         if (!input->pressed[key] && !(or_held && input->held[key])) continue;
         latest = SDL_max(latest, (uint64_t)input->state.order[key] + 1);
     }

@@ -104,41 +104,41 @@ static bool draw_path(const frame *now, pm_mob mob, const solid *shape) {
 static void draw_sleep(const frame *now, const solid *shape) {
     pm__sdl_fill_top(&now->eye, shape, COLOR_ASLEEP);
     const pm_pixel at = pm__sdl_top_point(&now->eye, shape, shape->width / 2, shape->height / 2);
-    const pm_sdl_text_style style = {.size = 1, .align = PM_SDL_CENTRE};
+    const pm_sdl_text_style style = {.size = 1, .align = PM_SDL_ALIGN_CENTRE};
     pm_sdl_text(now->eye.canvas, (pm_pixel){at.x, at.y - 4}, style, "zZ");
 }
 
 static void draw_mob(const frame *now, pm_mob mob, const solid *shape) {
     const uint32_t what = now->debug;
-    if ((what & PM_SDL_SLEEP) && pm_is_asleep(now->world, mob)) draw_sleep(now, shape);
-    if (what & PM_SDL_BOXES) {
+    if ((what & PM_SDL_DEBUG_SLEEP) && pm_is_asleep(now->world, mob)) draw_sleep(now, shape);
+    if (what & PM_SDL_DEBUG_BOXES) {
         pm__sdl_outline_solid(&now->eye, shape,
                               pm_is_dense(now->world, mob) ? COLOR_DENSE : COLOR_LOOSE);
     }
-    if (what & PM_SDL_FLAGS) draw_flags(now, mob, shape);
+    if (what & PM_SDL_DEBUG_FLAGS) draw_flags(now, mob, shape);
 }
 
 static void draw_counts(const frame *now) {
     const pm_stats stats = pm_get_stats(now->world);
     pm_sdl_text_style style = label;
-    style.align = PM_SDL_RIGHT;
+    style.align = PM_SDL_ALIGN_RIGHT;
     pm_sdl_text(now->eye.canvas, (pm_pixel){now->view.w - 12, 12}, style,
                 "tick %" PRIu64 "\n%" PRIu32 " awake\n%" PRIu32 " idle\n%" PRIu32 " asleep",
                 stats.tick, stats.awake, stats.idle, stats.asleep);
 }
 
 static pm_status draw_overlay(frame *now, pm_error *error) {
-    if (now->debug & PM_SDL_AREAS) each_turf(now, draw_area), each_turf(now, name_area);
-    if (now->debug & PM_SDL_BOXES) each_turf(now, draw_wall);
+    if (now->debug & PM_SDL_DEBUG_AREAS) each_turf(now, draw_area), each_turf(now, name_area);
+    if (now->debug & PM_SDL_DEBUG_BOXES) each_turf(now, draw_wall);
     size_t count = 0;
     const pm_mob *mobs = pm__sdl_mobs_in_view(now, &count);
     bool ok = mobs != NULL;
     for (size_t i = 0; ok && i < count; i++) {
         const solid shape = pm__sdl_mob_solid(now, mobs[i], pm_sdl_spot_of(now->scene, mobs[i]));
         if (pm__sdl_in_view(now, &shape, 0)) draw_mob(now, mobs[i], &shape);
-        if (now->debug & PM_SDL_PATHS) ok = draw_path(now, mobs[i], &shape);
+        if (now->debug & PM_SDL_DEBUG_PATHS) ok = draw_path(now, mobs[i], &shape);
     }
-    if (now->debug & PM_SDL_COUNTS) draw_counts(now);
+    if (now->debug & PM_SDL_DEBUG_COUNTS) draw_counts(now);
     return ok ? PM_OK : pm__sdl_fail(error, PM_ERR_MEMORY, "out of memory for the debug overlay");
 }
 

@@ -159,13 +159,13 @@ void pm_sdl_default_draw(pm_sdl_game *game) {
     const pm_sdl_scene scene = pm_sdl_get_scene(game);
     pm_error error;
     pm_status status = pm_sdl_draw_world(&scene, &error);
-    for (; status == PM_ERR_FORMAT; status = pm__sdl_report_images(scene.canvas, &error)) {
+    for (; status == PM_ERR_FILE; status = pm__sdl_report_images(scene.canvas, &error)) {
         pm__sdl_tell(game, "warning: ", error.message);
     }
     if (status || pm_sdl_draw_debug(&scene, game->debug, &error)) fail_with(game, &error);
     if (game->hint) {
         const SDL_Rect all = pm_sdl_bounds(scene.canvas);
-        pm_sdl_text_style style = {0xc5cee8ffU, COLOR_PANEL, .align = PM_SDL_CENTRE};
+        pm_sdl_text_style style = {0xc5cee8ffU, COLOR_PANEL, .align = PM_SDL_ALIGN_CENTRE};
         if (pm_sdl_measure_text(style, game->hint).w > all.w - 16) style.size = 1;
         const pm_pixel at = {all.w / 2, all.h - 8 - pm_sdl_measure_text(style, game->hint).h};
         pm_sdl_text(scene.canvas, at, style, "%s", game->hint);

@@ -61,7 +61,7 @@ static image *image_at(pm_sdl_canvas *canvas, const char *path, uint32_t key) {
 
 static pm_status report(image *failed, pm_error *error) {
     failed->reported = true;
-    return pm__sdl_fail(error, PM_ERR_FORMAT, "cannot read the image '%s': %s", failed->path,
+    return pm__sdl_fail(error, PM_ERR_FILE, "cannot read the image '%s': %s", failed->path,
                         failed->reason);
 }
 
@@ -159,5 +159,5 @@ pm_status pm_sdl_save_picture(pm_sdl_canvas *canvas, const char *path, pm_error 
         shot && (names_a_bmp(path) ? SDL_SaveBMP(shot, path) : IMG_SavePNG(shot, path)) == 0;
     SDL_FreeSurface(shot);
     if (saved) return PM_OK;
-    return pm__sdl_fail(error, PM_ERR_STATE, "cannot save '%s': %s", path, SDL_GetError());
+    return pm__sdl_fail(error, PM_ERR_FILE, "cannot save '%s': %s", path, SDL_GetError());
 }

@@ -4,10 +4,10 @@
 #include <string.h>
 
 _Static_assert(SDL_NUM_SCANCODES <= PM_SDL_MOUSE(0), "scancodes must end before the mouse");
-_Static_assert(PM_SDL_PAD(SDL_CONTROLLER_BUTTON_MAX) <= PM_SDL_KEYS, "every button must fit");
+_Static_assert(PM_SDL_PAD(SDL_CONTROLLER_BUTTON_MAX) <= PM_SDL_KEY_COUNT, "every button must fit");
 
 static bool is_key(pm_sdl_key key) {
-    return key > 0 && key < PM_SDL_KEYS;
+    return key > 0 && key < PM_SDL_KEY_COUNT;
 }
 
 void pm_sdl_press(pm_sdl_input *input, pm_sdl_key key) {
@@ -52,7 +52,7 @@ static void read_axis(pm_sdl_input *input, const SDL_ControllerAxisEvent *event)
 
 static void let_go_of_pad(pm_sdl_input *input) {
     input->stick_x = input->stick_y = 0;
-    for (pm_sdl_key key = PM_SDL_PAD(0); key < PM_SDL_KEYS; key++) pm_sdl_release(input, key);
+    for (pm_sdl_key key = PM_SDL_PAD(0); key < PM_SDL_KEY_COUNT; key++) pm_sdl_release(input, key);
 }
 
 void pm_sdl_read_event(pm_sdl_input *input, const SDL_Event *event) {
@@ -81,7 +81,7 @@ void pm_sdl_read_event(pm_sdl_input *input, const SDL_Event *event) {
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        set_key(input, PM_SDL_PAD(event->cbutton.button), PM_SDL_KEYS,
+        set_key(input, PM_SDL_PAD(event->cbutton.button), PM_SDL_KEY_COUNT,
                 event->type == SDL_CONTROLLERBUTTONDOWN);
         break;
     case SDL_CONTROLLERAXISMOTION:

@@ -34,8 +34,8 @@ static const char *next_line(const char *text) {
 }
 
 static int32_t indent_of(int32_t width, pm_sdl_align align) {
-    if (align == PM_SDL_CENTRE) return -width / 2;
-    return align == PM_SDL_RIGHT ? -width : 0;
+    if (align == PM_SDL_ALIGN_CENTRE) return -width / 2;
+    return align == PM_SDL_ALIGN_RIGHT ? -width : 0;
 }
 
 SDL_Rect pm_sdl_measure_text(pm_sdl_text_style style, const char *text) {

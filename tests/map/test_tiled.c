@@ -289,7 +289,6 @@ TEST(a_fault_is_named_with_its_file_and_line) {
         {TMX(OBJECTS("", "<object><polygon points='0,0 1'/></object>")), "m.tmx:2: point 2 of"},
         {TMX("<properties><property name='n' type='int' value='x'/></properties>"),
          "m.tmx:2: the property \"n\" is \"x\", but must be a number"},
-        {TMX("<tileset source='no.tsx'/>"), "m.tmx:2: cannot read \"no.tsx\""},
         {TMX("<tileset source='bad.tsx'/>"), "bad.tsx:2: the tile has no id"},
         {TMX(OBJECTS("", "<object template='bad.tsx'/>")), "bad.tsx:1: it holds a tileset, not a"},
         {XML_DATA("", "1,2,3,\n4,5"),
@@ -320,6 +319,8 @@ TEST(a_fault_is_named_with_its_file_and_line) {
                             "{`object`: {`template`: `a.tx`}}"),
                       PM_ERR_FORMAT, cases[i][1]);
     }
+    check_refused(FILES("m.tmx", TMX("<tileset source='no.tsx'/>")), PM_ERR_FILE,
+                  "m.tmx:2: cannot read \"no.tsx\"");
 }
 
 TEST(a_bad_call_is_refused) {
@@ -329,6 +330,7 @@ TEST(a_bad_call_is_refused) {
                         SAMPLES "gone.tmx: cannot read it: No such file or directory");
     assert_null(pm_map_build(NULL, NULL, &error).world);
     assert_non_null(strstr(error.message, "gone.tmx"));
+    assert_int_equal(error.status, PM_ERR_FILE);
     assert_null(pm_map_load(SAMPLES "art", NULL, &error));
     assert_non_null(strstr(error.message, "it is a folder"));
     assert_null(pm_map_load(SAMPLES "art/yard.png", NULL, &error));

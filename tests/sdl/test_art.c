@@ -54,7 +54,7 @@ STAGED(a_missing_image_is_told_once_and_leaves_the_box) {
     stage_mob(set, pm_at(70, 40), (pm_mob_def){0},
               (pm_sdl_look){.color = RED, .sprite.image = "lost.png"});
     pm_error error;
-    assert_int_equal(pm_sdl_draw_world(&set->scene, &error), PM_ERR_FORMAT);
+    assert_int_equal(pm_sdl_draw_world(&set->scene, &error), PM_ERR_FILE);
     assert_non_null(strstr(error.message, "lost.png"));
     assert_int_equal(color_at(set, 78, 45), RED);
     draw(set);

@@ -49,7 +49,7 @@ STAGED(shapes_of_any_size_are_cut_to_the_screen) {
     const pm_pixel least = {INT32_MIN, INT32_MIN}, most = {INT32_MAX, INT32_MAX};
     pm_sdl_fill(set->canvas, (SDL_Rect){-5, -5, INT32_MAX, INT32_MAX}, RED);
     pm_sdl_outline(set->canvas, (SDL_Rect){INT32_MAX, INT32_MIN, INT32_MAX, INT32_MIN}, BLUE);
-    pm_sdl_text(set->canvas, most, (pm_sdl_text_style){BLUE, BLUE, NAN, PM_SDL_RIGHT}, "far");
+    pm_sdl_text(set->canvas, most, (pm_sdl_text_style){BLUE, BLUE, NAN, PM_SDL_ALIGN_RIGHT}, "far");
     assert_int_equal(patch_of(set, RED).count, 320 * 240);
     pm_sdl_fill_polygon(set->canvas,
                         (pm_pixel[]){least, {INT32_MAX, INT32_MIN}, most, {INT32_MIN, INT32_MAX}},
@@ -60,7 +60,7 @@ STAGED(shapes_of_any_size_are_cut_to_the_screen) {
 }
 
 STAGED(text_is_laid_out_as_it_is_measured) {
-    const pm_sdl_text_style style = {RED, BLUE, 2, PM_SDL_RIGHT};
+    const pm_sdl_text_style style = {RED, BLUE, 2, PM_SDL_ALIGN_RIGHT};
     assert_rect(pm_sdl_measure_text(style, "caf\xc3\xa9\r\nab\n"), -48, 0, 48, 48);
     assert_rect(pm_sdl_text(set->canvas, (pm_pixel){200, 50}, style, "H%dH\nH", 8), 164, 50, 36,
                 48);
@@ -92,7 +92,7 @@ STAGED(an_image_is_read_once_and_drawn_sharp) {
     assert_rect(patch_of(set, cell_color(1)).rect, 30, 10, 20, 20);
     pm_error error;
     assert_null(pm_sdl_image(set->canvas, "no such.png", &error));
-    assert_int_equal(error.status, PM_ERR_FORMAT);
+    assert_int_equal(error.status, PM_ERR_FILE);
     assert_non_null(strstr(error.message, "no such.png"));
 }
 
@@ -110,7 +110,7 @@ STAGED(a_picture_is_saved_in_the_format_of_its_name) {
         SDL_FreeSurface(saved);
     }
     pm_error error;
-    assert_int_equal(pm_sdl_save_picture(set->canvas, path_to("no/c.png"), &error), PM_ERR_STATE);
+    assert_int_equal(pm_sdl_save_picture(set->canvas, path_to("no/c.png"), &error), PM_ERR_FILE);
     assert_non_null(strstr(error.message, "no/c.png"));
 }
 

@@ -203,16 +203,16 @@ STAGED(each_part_of_the_overlay_marks_its_own_thing) {
     for (int i = 0; i < 3; i++) assert_ok(pm_tick(set->world));
     assert_ok(pm_move_to(set->world, walker, (pm_tile){.x = 5, .y = 1}));
     assert_rect(overlay_of(set, 0), 0, 0, 0, 0);
-    assert_rect(overlay_of(set, PM_SDL_BOXES), 0, 40, 216, 76);
-    assert_rect(overlay_of(set, PM_SDL_AREAS), 64, 96, 96, 64);
-    assert_rect(overlay_of(set, PM_SDL_SLEEP), 200, 100, 16, 16);
-    assert_rect(overlay_of(set, PM_SDL_PATHS), 8, 46, 171, 5);
-    assert_true(overlay_of(set, PM_SDL_COUNTS).x > 240);
+    assert_rect(overlay_of(set, PM_SDL_DEBUG_BOXES), 0, 40, 216, 76);
+    assert_rect(overlay_of(set, PM_SDL_DEBUG_AREAS), 64, 96, 96, 64);
+    assert_rect(overlay_of(set, PM_SDL_DEBUG_SLEEP), 200, 100, 16, 16);
+    assert_rect(overlay_of(set, PM_SDL_DEBUG_PATHS), 8, 46, 171, 5);
+    assert_true(overlay_of(set, PM_SDL_DEBUG_COUNTS).x > 240);
 #ifndef NO_FLAGS
-    assert_int_equal(overlay_of(set, PM_SDL_FLAGS).h, 16); /* against the map's west edge */
+    assert_int_equal(overlay_of(set, PM_SDL_DEBUG_FLAGS).h, 16); /* against the map's west edge */
     assert_int_not_equal(color_at(set, 1, 42), BLUE);
 #else
-    assert_rect(overlay_of(set, PM_SDL_FLAGS), 0, 0, 0, 0);
+    assert_rect(overlay_of(set, PM_SDL_DEBUG_FLAGS), 0, 0, 0, 0);
 #endif
 }
 

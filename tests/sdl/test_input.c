@@ -36,8 +36,8 @@ TEST(a_tap_counts_for_one_tick_and_a_repeat_for_none) {
     assert_int_equal(pm_sdl_get_dir(&input, NULL), 0);
     assert_int_equal(pm_sdl_take_press(&input), SDL_SCANCODE_UP);
     assert_int_equal(pm_sdl_take_press(&input), 0);
-    for (pm_sdl_key key = -9; key < PM_SDL_KEYS + 9; key++) pm_sdl_press(&input, key);
-    assert_int_equal(pm_sdl_take_press(&input), PM_SDL_KEYS - PM_SDL_MAX_PRESSES);
+    for (pm_sdl_key key = -9; key < PM_SDL_KEY_COUNT + 9; key++) pm_sdl_press(&input, key);
+    assert_int_equal(pm_sdl_take_press(&input), PM_SDL_KEY_COUNT - PM_SDL_MAX_PRESSES);
 }
 
 TEST(keys_are_rebound_unbound_and_locked) {
