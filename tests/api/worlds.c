@@ -1,0 +1,195 @@
+/* Worlds, their types and maps, and saving them. Only ever added to: see holding.h. */
+#include "holding.h"
+
+#include <pixelmove/pixelmove.h>
+
+static void hold_world_h(void) {
+    FIELD(pm_world_def, width, int32_t);
+    FIELD(pm_world_def, height, int32_t);
+    FIELD(pm_world_def, levels, int32_t);
+    FIELD(pm_world_def, tile_width, int32_t);
+    FIELD(pm_world_def, tile_height, int32_t);
+    FIELD(pm_world_def, allocate, void *(*)(void *, void *, size_t, size_t));
+    FIELD(pm_world_def, user, void *);
+
+    FUNCTION(pm_world_create, pm_world *, const pm_world_def *, pm_error *);
+    FUNCTION(pm_world_destroy, pm_status, pm_world *);
+    FUNCTION(pm_last_error, const pm_error *, const pm_world *);
+    FUNCTION(pm_world_user, void *, const pm_world *);
+    FUNCTION(pm_get_world_def, const pm_world_def *, const pm_world *);
+    FUNCTION(pm_set_turf, pm_status, pm_world *, pm_tile, pm_turf_type);
+    FUNCTION(pm_get_turf, pm_atom, const pm_world *, pm_tile);
+
+    FIELD(pm_stats, tick, uint64_t);
+    FIELD(pm_stats, mobs, uint32_t);
+    FIELD(pm_stats, turns, uint32_t);
+    FIELD(pm_stats, bytes, size_t);
+    FIELD(pm_stats, awake, uint32_t);
+    FIELD(pm_stats, idle, uint32_t);
+    FIELD(pm_stats, asleep, uint32_t);
+
+    FUNCTION(pm_get_stats, pm_stats, const pm_world *);
+}
+
+static void hold_types_h(void) {
+    FIELD(pm_turf_def, name, const char *);
+    FIELD(pm_turf_def, dense, bool);
+    FIELD(pm_turf_def, groups, uint32_t);
+#ifndef TWO_DIMENSIONAL
+    FIELD(pm_turf_def, pdepth, int32_t);
+    FIELD(pm_turf_def, ramp, int32_t);
+    FIELD(pm_turf_def, ramp_dir, pm_dir);
+#endif
+#ifndef NO_FLAGS
+    FIELD(pm_turf_def, flags, uint32_t);
+    FIELD(pm_turf_def, flags_left, uint32_t);
+    FIELD(pm_turf_def, flags_right, uint32_t);
+    FIELD(pm_turf_def, flags_top, uint32_t);
+    FIELD(pm_turf_def, flags_bottom, uint32_t);
+    FIELD(pm_turf_def, flags_ground, uint32_t);
+#endif
+    FIELD(pm_turf_def, no_entry, pm_dir);
+    FIELD(pm_turf_def, no_exit, pm_dir);
+    FIELD(pm_turf_def, slip, float);
+    FIELD(pm_turf_def, drag, float);
+    FIELD(pm_turf_def, conveyor_x, float);
+    FIELD(pm_turf_def, conveyor_y, float);
+    FIELD(pm_turf_def, stepped_on, pm_touch_hook *);
+    FIELD(pm_turf_def, stepping_on, pm_touch_hook *);
+    FIELD(pm_turf_def, stepped_off, pm_touch_hook *);
+    FIELD(pm_turf_def, entered, pm_touch_hook *);
+    FIELD(pm_turf_def, exited, pm_touch_hook *);
+    FIELD(pm_turf_def, bumped, pm_bumped_hook *);
+    FIELD(pm_turf_def, user, void *);
+
+    CONSTANT(PM_SLIDE, 0);
+    CONSTANT(PM_BOUNCE, 1);
+    CONSTANT(PM_HALT, 2);
+    CONSTANT(PM_KEEP, 3);
+    TYPE(pm_response);
+
+    FIELD(pm_mob_def, name, const char *);
+    FIELD(pm_mob_def, pwidth, int32_t);
+    FIELD(pm_mob_def, pheight, int32_t);
+    FIELD(pm_mob_def, dense, bool);
+    FIELD(pm_mob_def, floor, bool);
+    FIELD(pm_mob_def, groups, uint32_t);
+    FIELD(pm_mob_def, ignores, uint32_t);
+    FIELD(pm_mob_def, pushes, uint32_t);
+    FIELD(pm_mob_def, response, pm_response);
+    FIELD(pm_mob_def, tracks_contacts, bool);
+    FIELD(pm_mob_def, move_speed, float);
+    FIELD(pm_mob_def, accel, float);
+    FIELD(pm_mob_def, decel, float);
+    FIELD(pm_mob_def, corner_nudge, int32_t);
+#ifndef TWO_DIMENSIONAL
+    FIELD(pm_mob_def, pdepth, int32_t);
+    FIELD(pm_mob_def, gravity, float);
+    FIELD(pm_mob_def, fall_speed, float);
+    FIELD(pm_mob_def, jump_speed, float);
+    FIELD(pm_mob_def, step_height, int32_t);
+    FIELD(pm_mob_def, ramp, int32_t);
+    FIELD(pm_mob_def, ramp_dir, pm_dir);
+    FIELD(pm_mob_def, coyote_ticks, uint32_t);
+    FIELD(pm_mob_def, jump_buffer_ticks, uint32_t);
+    FIELD(pm_mob_def, can_jump, pm_mob_question *);
+#endif
+#ifndef NO_FLAGS
+    FIELD(pm_mob_def, flags, uint32_t);
+    FIELD(pm_mob_def, flags_left, uint32_t);
+    FIELD(pm_mob_def, flags_right, uint32_t);
+    FIELD(pm_mob_def, flags_top, uint32_t);
+    FIELD(pm_mob_def, flags_bottom, uint32_t);
+    FIELD(pm_mob_def, flags_ground, uint32_t);
+#endif
+    FIELD(pm_mob_def, data_size, size_t);
+    FIELD(pm_mob_def, data, const void *);
+    FIELD(pm_mob_def, can_bump, pm_can_bump_hook *);
+    FIELD(pm_mob_def, bump, pm_bump_hook *);
+    FIELD(pm_mob_def, action, pm_mob_hook *);
+    FIELD(pm_mob_def, movement, pm_mob_hook *);
+    FIELD(pm_mob_def, stepped_on, pm_touch_hook *);
+    FIELD(pm_mob_def, stepping_on, pm_touch_hook *);
+    FIELD(pm_mob_def, stepped_off, pm_touch_hook *);
+    FIELD(pm_mob_def, senses, uint32_t);
+    FIELD(pm_mob_def, crossed, pm_touch_hook *);
+    FIELD(pm_mob_def, uncrossed, pm_touch_hook *);
+    FIELD(pm_mob_def, bumped, pm_bumped_hook *);
+    FIELD(pm_mob_def, destroyed, pm_destroyed_hook *);
+    FIELD(pm_mob_def, arrived, pm_mob_hook *);
+    FIELD(pm_mob_def, gave_up, pm_mob_hook *);
+    FIELD(pm_mob_def, expired, pm_mob_hook *);
+    FIELD(pm_mob_def, alarm, pm_alarm_hook *);
+    FIELD(pm_mob_def, sleep_range, int32_t);
+    FIELD(pm_mob_def, heartbeat, uint32_t);
+    FIELD(pm_mob_def, can_sleep, pm_mob_question *);
+    FIELD(pm_mob_def, user, void *);
+
+    FUNCTION(pm_walker, pm_mob_def, void);
+    FUNCTION(pm_add_turf_type, pm_turf_type, pm_world *, const pm_turf_def *);
+    FUNCTION(pm_add_mob_type, pm_mob_type, pm_world *, const pm_mob_def *);
+    FUNCTION(pm_get_turf_def, const pm_turf_def *, const pm_world *, pm_turf_type);
+    FUNCTION(pm_get_mob_def, const pm_mob_def *, const pm_world *, pm_mob_type);
+    FUNCTION(pm_turf_type_named, pm_turf_type, const pm_world *, const char *);
+    FUNCTION(pm_mob_type_named, pm_mob_type, const pm_world *, const char *);
+}
+
+static void hold_areas_h(void) {
+    FIELD(pm_area_def, name, const char *);
+    FIELD(pm_area_def, senses, uint32_t);
+    FIELD(pm_area_def, entered, pm_touch_hook *);
+    FIELD(pm_area_def, exited, pm_touch_hook *);
+    FIELD(pm_area_def, user, void *);
+
+    FUNCTION(pm_add_area, pm_area, pm_world *, const pm_area_def *);
+    FUNCTION(pm_get_area_def, const pm_area_def *, const pm_world *, pm_area);
+    FUNCTION(pm_area_named, pm_area, const pm_world *, const char *);
+    FUNCTION(pm_paint_area, pm_status, pm_world *, pm_tile, pm_tile, pm_area);
+    FUNCTION(pm_get_area, pm_area, const pm_world *, pm_tile);
+    FUNCTION(pm_area_of, pm_area, const pm_world *, pm_mob);
+
+    FIELD(pm_area_bounds, least, pm_tile);
+    FIELD(pm_area_bounds, greatest, pm_tile);
+    FIELD(pm_area_bounds, tiles, uint32_t);
+
+    FUNCTION(pm_get_area_bounds, pm_area_bounds, pm_world *, pm_area);
+}
+
+static void hold_text_map_h(void) {
+    FIELD(pm_legend_entry, symbol, char);
+    FIELD(pm_legend_entry, turf, pm_turf_type);
+    FIELD(pm_legend_entry, mob, pm_mob_type);
+    FIELD(pm_legend_entry, area, pm_area);
+    FIELD(pm_legend_entry, spawned, pm_mob *);
+
+    FUNCTION(pm_measure_text, pm_world_def, const char *);
+    FUNCTION(pm_place_text, pm_status, pm_world *, pm_tile, const char *, const pm_legend_entry *);
+}
+
+static void hold_save_h(void) {
+    CHANGING(PM_SAVE_VERSION);
+
+    FUNCTION(pm_save, size_t, pm_world *, void *, size_t);
+    FUNCTION(pm_load, pm_status, pm_world *, const void *, size_t);
+    FUNCTION(pm_save_file, pm_status, pm_world *, const char *);
+    FUNCTION(pm_load_file, pm_status, pm_world *, const char *);
+    FUNCTION(pm_hash, uint64_t, const pm_world *);
+}
+
+static void hold_snapshots_h(void) {
+    TYPE(pm_snapshot);
+
+    FUNCTION(pm_snapshot_create, pm_snapshot *, pm_world *);
+    FUNCTION(pm_snapshot_destroy, pm_status, pm_world *, pm_snapshot *);
+    FUNCTION(pm_snapshot_take, pm_status, pm_world *, pm_snapshot *);
+    FUNCTION(pm_snapshot_restore, pm_status, pm_world *, const pm_snapshot *);
+}
+
+void hold_worlds(void) {
+    hold_world_h();
+    hold_types_h();
+    hold_areas_h();
+    hold_text_map_h();
+    hold_save_h();
+    hold_snapshots_h();
+}
