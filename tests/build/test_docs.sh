@@ -1,14 +1,18 @@
 #!/bin/sh
-# Each block of C with a main() in the README and the docs compiles and runs in every build.
+# In the README and the docs, each block of C compiles, each with a main() runs, and each link to
+# one of the project's files or headings leads somewhere.
 # shellcheck source=tests/build/harness.sh
 . tests/build/harness.sh
 
-# Writes each block to PAGE-LINE.c, with a #line so that errors point into the page.
+layer_libs="$(pkg-config --libs sdl2 SDL2_image expat libcjson zlib libzstd) -lm"
+
+# Writes each block to PAGE-LINE.c, with a #line so that errors point into the page. A block with a
+# name, as in "```c level.c", goes to PAGE-LINE-NAME.
 extract() {
     awk -v page="$1" -v out="$scratch/${1##*/}" '
         /^ *```/ && file { close(file); file = ""; next }
-        /^ *```c *$/ {
-            file = sprintf("%s-%05d.c", out, NR)
+        /^ *```c( |$)/ {
+            file = sprintf("%s-%05d%s", out, NR, $2 ? "-" $2 : ".c")
             printf "#line %d \"%s\"\n", NR + 1, page > file
             next
         }
@@ -19,31 +23,78 @@ is_program() {
     grep -Eq '(^|[^[:alnum:]_])main *\(' "$1"
 }
 
-readme_starts_with_a_program() {
-    set -- "$scratch"/README.md-*.c
-    is_program "$1"
+starts_with_hello() {
+    set -- "$scratch/$1"-*.c
+    sed 1d "$1" | diff - "$root/demos/hello/main.c"
 }
 
-# runs BUILD SOURCE: one that has a window runs without it. One that reads a file finds the samples.
+# fragments_compile SOURCE...: each holds whole declarations, and may leave out its includes.
+fragments_compile() {
+    for build in $builds; do
+        cc_in "$build" -fsyntax-only -include pixelmove/pixelmove.h -include stdio.h "$@"
+    done
+}
+
 runs() {
-    layers='' arguments=''
-    if grep -Eq '<pixelmove/(sdl|map)' "$2"; then
-        layers="$built/$1/libpixelmove-sdl.a $built/$1/libpixelmove-map.a"
-        arguments='--headless --frames 3'
-        cp -R "$root/tests/map/samples/." .
-    fi
-    # shellcheck disable=SC2086 # lists of words
-    cc_in "$1" -O0 "$2" $layers "$(archive_of "$1")" ${layers:+$layer_libs} -o program
-    grep -q '<pixelmove/sdl' "$2" || arguments=''
-    # shellcheck disable=SC2086
-    ./program $arguments </dev/null
+    cc_in "$1" -O0 "$2" "$(archive_of "$1")" -o program
+    ./program </dev/null
 }
 
-layer_libs="$(pkg-config --libs sdl2 SDL2_image expat libcjson zlib libzstd) -lm"
+# runs_on_layers BUILD SOURCE: with no window, beside the tutorial's files.
+runs_on_layers() {
+    # shellcheck disable=SC2086 # a list of words
+    cc_in "$1" -O0 -DSDL_DISABLE_IMMINTRIN_H "$2" "$built/$1/libpixelmove-sdl.a" \
+        "$built/$1/libpixelmove-map.a" "$(archive_of "$1")" $layer_libs -o program
+    cp "$root"/docs/tutorial/* .
+    case $2 in *-level.c) set -- meadow.tmx ;; *) set -- ;; esac
+    SDL_VIDEODRIVER=dummy ./program --headless --frames 3 "$@" </dev/null
+}
+
+# links_resolve PAGE...: a heading's anchor is made as GitHub makes it.
+links_resolve() {
+    awk 'FNR == 1 { folder = FILENAME; sub(/[^\/]*$/, "", folder) }
+        /^ *```/ { code = !code }
+        code { next }
+        /^#+ / {
+            anchor = tolower($0)
+            sub(/^#+ /, "", anchor); gsub(/[^a-z0-9_ -]/, "", anchor); gsub(/ /, "-", anchor)
+            headings[FILENAME "#" anchor]
+        }
+        {
+            for (rest = $0; match(rest, /\]\([^):]+\)/); rest = substr(rest, RSTART + RLENGTH)) {
+                link = substr(rest, RSTART + 2, RLENGTH - 3)
+                links[link ~ /^#/ ? FILENAME link : folder link] = FILENAME ":" FNR
+            }
+        }
+        END { for (link in links) if (!(link in headings)) print links[link], link }' "$@" >links.txt
+    (set +x && while read -r place link; do
+        [ -e "$link" ] || echo "$place: no $link"
+    done) <links.txt >broken.txt
+    fails grep . broken.txt
+}
+
+notices_broken_links() {
+    printf '# A b\n[1](#a-b) [2](page.md) [3](#c) [4](gone.md)\n' >page.md
+    fails links_resolve page.md >said.txt
+    sort said.txt >sorted.txt
+    printf 'page.md:2: no %s\n' gone.md 'page.md#c' | diff - sorted.txt
+}
+
 for page in "$root/README.md" "$root"/docs/*.md; do extract "$page"; done
-check "the README's first block of C is a whole program" readme_starts_with_a_program
+check "the README's first program is demos/hello" starts_with_hello README.md
+check 'every link resolves' links_resolve "$root/README.md" "$root"/docs/*.md
+check 'a broken link is noticed' notices_broken_links
+set --
 for source in "$scratch"/*.c; do
-    is_program "$source" || continue
-    for build in $builds; do check "${source##*/} in $build" runs "$build" "$source"; done
+    if ! is_program "$source"; then
+        set -- "$@" "$source"
+    elif grep -Eq '<pixelmove/(sdl|map)' "$source"; then
+        for build in default 2d-noflags; do
+            check "${source##*/} in $build" runs_on_layers "$build" "$source"
+        done
+    else
+        for build in $builds; do check "${source##*/} in $build" runs "$build" "$source"; done
+    fi
 done
+check 'the blocks with no main() compile' fragments_compile "$@"
 finish
