@@ -43,15 +43,23 @@ SPECIALIZED void unlist(actor *one) {
     if (one->next) one->next->link = one->link;
 }
 
-SPECIALIZED void keep_listed(const stage *all, actor *one, int32_t tile) {
-    actor **list =
-        &all->lists[tile_of(pixel_of(one, Y), tile) * all->side + tile_of(pixel_of(one, X), tile)];
-    if (list == one->list) return;
-    if (one->list) unlist(one);
+SPECIALIZED actor **list_under(const stage *all, const actor *one, int32_t tile) {
+    const int32_t column = tile_of(pixel_of(one, X), tile), row = tile_of(pixel_of(one, Y), tile);
+    return &all->lists[row * all->side + column];
+}
+
+SPECIALIZED void enlist(actor *one, actor **list) {
     one->next = *list;
     if (one->next) one->next->link = &one->next;
     one->link = one->list = list;
     *list = one;
+}
+
+SPECIALIZED void keep_listed(const stage *all, actor *one, int32_t tile) {
+    actor **list = list_under(all, one, tile);
+    if (list == one->list) return;
+    unlist(one);
+    enlist(one, list);
 }
 
 SPECIALIZED void shift(bounds *box, int32_t axis, int32_t pixels) {
@@ -143,7 +151,7 @@ static actor *add(stage *all, layout_mob mob) {
     *one = (actor){.at = {mob.x * SUBPIXELS, mob.y * SUBPIXELS},
                    .speed = {mob.vx, mob.vy},
                    .size = {mob.width, mob.height}};
-    keep_listed(all, one, all->tile);
+    enlist(one, list_under(all, one, all->tile));
     return one;
 }
 
