@@ -105,7 +105,7 @@ static bool match_data_size(pm_world *world, save_reader *in, uint32_t id) {
 
 /* Appends the world's id for each of the save's, from 0. */
 static bool match_family(pm_world *world, save_reader *in, family kin, uint32_t last, list *ids) {
-    if (!list_reserve(world, ids, sizeof(uint16_t), last + 1)) return false;
+    if (!pm__grow_list(world, ids, sizeof(uint16_t), (uint64_t)ids->count + last + 1)) return false;
     ((uint16_t *)ids->items)[ids->count++] = 0;
     for (uint32_t saved_id = 1, unnamed = 0; saved_id <= last; saved_id++) {
         const size_t length = (size_t)take_number(in, 2);

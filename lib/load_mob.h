@@ -44,7 +44,7 @@ PM_HOT uint16_t take_type(save_reader *in, const save_setting *setting, family k
     return setting->ids[kin] ? setting->ids[kin][id] : (uint16_t)id;
 }
 
-void pm__take_mob(save_reader *in, const save_setting *setting, saved_mob *mob);
+void pm__take_mob(save_reader *reader, const save_setting *setting, saved_mob *mob);
 
 /* The items of its lists. A contact lacks its visitor and its links. */
 contact pm__take_contact(save_reader *in, const save_setting *setting);
