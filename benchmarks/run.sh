@@ -26,7 +26,7 @@ measure() {
     done
 }
 
-calls=$(measure 16 calls)
+calls=$(measure 10 calls)
 printf '%s\n' "$calls" | awk -v names="$builds" -f "$here/least.awk" -f "$here/calls.awk"
 
 small=$(measure 2 ticks 25 50 75 100 10000)
@@ -38,3 +38,9 @@ for program in paths dungeon missiles big_worlds rollback; do
     echo
     "$root/default/benchmarks/$program"
 done
+
+# Few rounds, to stay within a minute. Run by itself, it takes more.
+echo
+"$root/2d-noflags/benchmarks/versus" rounds=3
+echo
+"$root/default/benchmarks/versus" walkers rounds=3

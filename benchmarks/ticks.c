@@ -10,11 +10,11 @@
 
 enum {
     TURNS_PER_BATCH = 20000, /* long enough for the processor clock, which is slow to read */
-    BATCHES = 5,             /* after one that warms up */
+    BATCHES = 3,             /* after one that warms up */
     MIN_TICKS = 8,           /* in a batch, to take in any work that is not done in every tick */
     EXIT_USAGE = 2
 };
-static const double enough_seconds = 0.3; /* a large scene needs fewer batches */
+static const double enough_seconds = 0.05; /* a large scene needs fewer batches */
 
 static const struct {
     const char *name;

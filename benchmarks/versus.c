@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOBS = 10000, MILLION = 1000000, STEADY_TICKS = 200, REPLAYS = 3, EXIT_USAGE = 2 };
+enum { MOBS = 10000, MILLION = 1000000, STEADY_TICKS = 200, EXIT_USAGE = 2 };
 static const double round_seconds = 0.003;
 
 static const char usage[] =
@@ -17,7 +17,7 @@ static const char usage[] =
     "Parts: walkers, spikes, million and layouts, which are the default, and bounce and crowd.\n"
     "Scenes: bounce, crowd and walkers. With ticks=, the library or the hand-written mover plays\n"
     "just that many, which callgrind counts with --toggle-collect='counted_ticks*'.\n"
-    "Settings:";
+    "Settings (layouts uses only mobs= and rounds=):";
 
 typedef struct {
     layout_def def;
@@ -60,9 +60,9 @@ static void report_walkers(const options *given) {
 
 /* A replay does the same work in each tick, so the least of a tick's times keeps the library's own
  * spikes and drops the machine's. */
-static void report_spikes_of(const layout *plan, contest kind) {
+static void report_spikes_of(const layout *plan, contest kind, int32_t replays) {
     double least[STEADY_TICKS];
-    for (int32_t replay = 0; replay < REPLAYS; replay++) {
+    for (int32_t replay = 0; replay < replays; replay++) {
         racer one = racer_start(&pixelmove_engine, plan, kind);
         for (size_t tick = 0; tick < STEADY_TICKS; tick++) {
             const double microseconds = 1e6 * racer_tick(&one, 1);
@@ -79,11 +79,13 @@ static void report_spikes_of(const layout *plan, contest kind) {
 
 static void report_spikes(const options *given) {
     layout plan = layout_create(given->def);
-    printf("us a tick, over %d ticks (goal: the worst at most 3 times the median)\n", STEADY_TICKS);
+    const int32_t replays = (given->rounds + 1) / 2;
+    printf("us for each of %d ticks, the least of %d replays (goal: at most 3 times the median)\n",
+           STEADY_TICKS, (int)replays);
     printf("  %-8s %10s %17s %17s\n", "", "median", "99th percentile", "worst");
-    report_spikes_of(&plan, CONTEST_BOUNCE);
-    report_spikes_of(&plan, CONTEST_CROWD);
-    report_spikes_of(&plan, CONTEST_WALKERS);
+    report_spikes_of(&plan, CONTEST_BOUNCE, replays);
+    report_spikes_of(&plan, CONTEST_CROWD, replays);
+    report_spikes_of(&plan, CONTEST_WALKERS, replays);
     layout_destroy(&plan);
 }
 

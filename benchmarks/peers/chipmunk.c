@@ -97,8 +97,21 @@ static corner locate(const void *state, int32_t mob) {
     return (corner){centre.x - start->width / 2.0, centre.y - start->height / 2.0};
 }
 
+static void note_contact(cpBody *body, cpArbiter *contact, void *found) {
+    (void)body;
+    (void)contact;
+    *(bool *)found = true;
+}
+
 static void close_room(void *state) {
     room *all = state;
+    /* cpSpaceFree leaks the contacts of some bodies that are still asleep. */
+    for (int32_t i = 0; i < all->plan->def.mobs; i++) {
+        cpBody *body = cpShapeGetBody(all->shapes[i]);
+        bool touches = false;
+        cpBodyEachArbiter(body, note_contact, &touches);
+        if (touches) cpBodyActivate(body);
+    }
     cpSpaceFree(all->space);
     for (int32_t i = 0; i < all->count; i++) {
         if (i < all->plan->def.mobs) cpBodyFree(cpShapeGetBody(all->shapes[i]));
