@@ -7,7 +7,9 @@ TOOL_PLAYS := $(call is_available,pixelmove-sdl)
 TOOL_LAYERS := pixelmove-map $(if $(TOOL_PLAYS),pixelmove-sdl)
 TOOL_SOURCES := $(filter-out $(if $(TOOL_PLAYS),,%/play.c),$(wildcard tools/pixelmove-map/*.c))
 TOOL_SUFFIX := $(if $(TOOL_PLAYS),.o,.without-play.o)
+TOOL_MARK := obj/tools/$(if $(TOOL_PLAYS),with,without)-play.mark
 
+# Both sets of objects may be older than the program, so a mark says which set it was linked from.
 define tool_rules
 $(BUILD)/$1/obj/tools/%.o: PACKAGE_CFLAGS = $$(call layer_flags,--cflags,$(TOOL_LAYERS))
 
@@ -15,7 +17,11 @@ $(BUILD)/$1/obj/%.without-play.o: %.c $(BUILD)/$1/settings
 	@mkdir -p $$(@D)
 	$$(call compile,$1) $$(PACKAGE_CFLAGS) -DWITHOUT_PLAY -MMD -MP -c $$< -o $$@
 
+$(BUILD)/$1/$(TOOL_MARK):
+	@mkdir -p $$(@D) && rm -f $$(@D)/*.mark && touch $$@
+
 $(map_tool): $(patsubst %.c,$(BUILD)/$1/obj/%$(TOOL_SUFFIX),$(TOOL_SOURCES)) \
+    $(BUILD)/$1/$(TOOL_MARK) \
     $(foreach library,$(TOOL_LAYERS) pixelmove,$(call archive,$1,$(library)))
 	$$(call link,$$(call layer_flags,--libs,$(TOOL_LAYERS)) -lm)
 endef

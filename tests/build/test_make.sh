@@ -84,6 +84,20 @@ needs_packages_only_beyond_the_core() {
     fails_with 'cannot find cmocka: run' make check PKG_CONFIG=false
 }
 
+relinks_the_map_tool_as_sdl_comes_and_goes() {
+    small_project default
+    mkdir -p tools/pixelmove-map
+    printf '%s\n' '#include <stdio.h>' 'int main(void) {' '#ifndef WITHOUT_PLAY' 'puts("plays");' \
+        '#endif' '}' >tools/pixelmove-map/main.c
+    echo 'case $* in *sdl2*) exit 1 ;; esac' >no-sdl.sh
+    for _ in first again; do
+        age
+        prints plays "$(make -s tool PKG_CONFIG=true)"
+        age
+        prints '' "$(make -s tool PKG_CONFIG='sh no-sdl.sh')"
+    done
+}
+
 one_failing_test_fails_the_run() {
     small_project default
     printf 'int main(void) {\n#ifdef NO_FLAGS\nreturn 1;\n#endif\n}\n' >tests/test_bad.c
@@ -125,7 +139,7 @@ for build in 2d noflags 2d-noflags; do check "$build in flags.h" chooses "$build
 check 'a variable outranks flags.h' chooses noflags 2d-noflags TWO_DIMENSIONAL=0
 for case in makes_all_four_whatever_is_chosen tracks_changes forgets_a_removed_source \
     needs_packages_only_beyond_the_core one_failing_test_fails_the_run refuses_bad_settings \
-    cleans_only_what_it_built; do
+    relinks_the_map_tool_as_sdl_comes_and_goes cleans_only_what_it_built; do
     check "$case" "$case"
 done
 finish
