@@ -35,6 +35,8 @@ target_compile_definitions(pixelmove PUBLIC
                            $<$<BOOL:${PIXELMOVE_NO_FLAGS}>:NO_FLAGS>)
 if(PIXELMOVE_SDL)
   pixelmove_add_layer(sdl sdl2 SDL2_image)
+  # Parsing the intrinsics that SDL.h includes would be most of the time that the layer takes.
+  target_compile_definitions(pixelmove-sdl PRIVATE SDL_DISABLE_IMMINTRIN_H)
 endif()
 if(PIXELMOVE_MAP)
   pixelmove_add_layer(map expat libcjson zlib libzstd)

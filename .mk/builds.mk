@@ -33,12 +33,16 @@ quote = '$(subst ','\'',$1)'
 JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
+# SDL.h would include all of x86's intrinsics, which take longer to parse than a source to compile.
+LEAN_SDL := $(foreach set,IMM MM XMM EMM,-DSDL_DISABLE_$(set)INTRIN_H)
+
 # $(call package,--cflags or --libs,NAME). Used only inside recipes, so that it is asked after
 # `setup` and never for the core. -isystem keeps our warnings out of other people's headers.
 PKG_CONFIG ?= pkg-config
 package = $(patsubst -I%,-isystem %,$(or $(shell $(PKG_CONFIG) $1 $2 2>/dev/null),$(if \
     $(shell $(PKG_CONFIG) --exists $2 2>/dev/null && echo found),,$(error \
-    $(PKG_CONFIG) cannot find $2: run `make setup`))))
+    $(PKG_CONFIG) cannot find $(strip $2): run `make setup`))))$(if \
+    $(and $(filter --cflags,$1),$(filter sdl2,$2)), $(LEAN_SDL))
 
 PROJECT_FLAGS := -std=c11 -Wall -Wextra -Wconversion -Wvla -Iinclude
 
