@@ -18,6 +18,7 @@ unset MAKEFLAGS MFLAGS MAKELEVEL BUILD PREFIX DESTDIR TWO_DIMENSIONAL NO_FLAGS C
 CC=${CC:-cc}
 export LC_ALL=C
 sdl_cflags=$(pkg-config --cflags sdl2 2>/dev/null | sed 's/-I/-isystem /g')
+sdl_cflags="$sdl_cflags -DSDL_DISABLE_IMMINTRIN_H" # parsing it would be most of each compile
 passed=0 failed=0 skipped=0
 
 # check WHAT COMMAND...: runs it in an empty folder. Any command in it that fails, fails it.
@@ -45,6 +46,17 @@ check() {
 skip() {
     echo "SKIPPED: $1"
     if [ -n "${CI:-}" ]; then failed=$((failed + 1)); else skipped=$((skipped + 1)); fi
+}
+
+# check_with PROGRAMS WHAT COMMAND...: a check that is skipped unless they are all installed.
+check_with() {
+    for needed in $1; do
+        command -v "$needed" >/dev/null && continue
+        skip "$2, since there is no $needed"
+        return
+    done
+    shift
+    check "$@"
 }
 
 finish() {
@@ -128,6 +140,11 @@ copy_project() {
     chosen=$(switches_of "$2" | tr ' ' '|')
     sed -E -f "$root/.mk/switches-off.sed" "$root/flags.h" |
         sed -E "s,^/\\* (#define ($chosen)) \\*/\$,\\1," >"$1/flags.h"
+}
+
+# as_one_source FILE...: prints a source that includes them, which compiles several times faster.
+as_one_source() {
+    printf '#include "%s"\n' "$@"
 }
 
 # plays_as BUILD PROGRAM: that game.c was built with those switches, and moved its mob.

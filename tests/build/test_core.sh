@@ -11,12 +11,11 @@ for_files='f(open|close|read|write|error|sync)|open|close|rename|remove|strerror
 # Unoptimized, so that no call is folded away; not position independent, so that a constant table
 # of pointers is not filed as writable data.
 compile() {
+    as_one_source "$root"/lib/*.h "$root"/lib/*.c | sed /save_file.c/d >core.c
     # shellcheck disable=SC2046 # a list of flags
     $CC -std=c11 -O0 -fno-pic -fno-stack-protector -DPM_SWITCHES_GIVEN $(defines_of "$1") \
-        -c "$root"/lib/*.c
+        -c core.c "$root/lib/save_file.c"
     $CC -r -nostdlib ./*.o -o "$scratch/$1.o"
-    rm save_file.o
-    $CC -r -nostdlib ./*.o -o "$scratch/$1-in-memory.o"
 }
 
 # symbols OBJECT TYPES: the names of those with one of nm's type letters.
@@ -41,7 +40,7 @@ unprefixed_names() {
 keeps_to_itself() {
     compile "$1"
     prints '' foreign_calls "$scratch/$1.o" "$for_files"
-    prints '' foreign_calls "$scratch/$1-in-memory.o"
+    prints '' foreign_calls core.o
     prints '' mutable_globals "$scratch/$1.o"
     prints '' unprefixed_names "$scratch/$1.o"
 }

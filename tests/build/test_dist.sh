@@ -42,9 +42,10 @@ two_files_take_an_edit_and_serve_cxx17() {
 cmake_game() {
     give_own_flags own
     cp "$root/tests/build/$2" .
+    case $2 in *.cpp) languages='C CXX' ;; *) languages=C ;; esac
     cat >CMakeLists.txt <<END
 cmake_minimum_required(VERSION 3.14)
-project(game)
+project(game $languages)
 $4
 add_executable(game $2 own.c)
 target_include_directories(game PRIVATE own)
@@ -80,12 +81,11 @@ add_subdirectory(\"$source\" pixelmove)"
 for case in makes_an_archive_that_can_make_the_same two_files_take_a_define; do
     check "$case" "$case"
 done
-if ${CXX:-c++} --version >/dev/null 2>&1 && command -v cmake >/dev/null && command -v git >/dev/null; then
-    for case in two_files_take_an_edit_and_serve_cxx17 cmake_fetches_it_from_git \
-        cmake_adds_its_folder_with_the_layers; do
-        check "$case" "$case"
-    done
-else
-    skip 'C++ and CMake, which need a C++ compiler, cmake and git'
-fi
+cxx=${CXX:-c++}
+needs() {
+    check_with "$1" "$2" "$2"
+}
+needs "${cxx%% *}" two_files_take_an_edit_and_serve_cxx17
+needs "cmake git ${cxx%% *}" cmake_fetches_it_from_git
+needs cmake cmake_adds_its_folder_with_the_layers
 finish
