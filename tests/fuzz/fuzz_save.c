@@ -16,6 +16,24 @@ static void *allocate_little(void *limited, void *block, size_t old_size, size_t
     return NULL;
 }
 
+static void play(pm_world *world) {
+    for (int tick = 0; tick < TICKS; tick++) {
+        if (pm_tick(world)) abort();
+    }
+    if (!reload(world)) abort();
+}
+
+/* Ticks alone would leave idle mobs, and what they hold of each other, untried. */
+static void disturb(pm_world *world) {
+    for (pm_mob mob = {0}; (mob = pm_next(world, mob)).slot;) {
+        if (mob.slot % 2) {
+            if (pm_destroy(world, mob)) abort();
+        } else if (pm_pixel_move(world, mob, pm_xy(9, -5)).status) {
+            abort();
+        }
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const saved_world save = {memcpy(must_have(malloc(size + 1)), data, size), size};
@@ -28,9 +46,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (pm_hash(world) != before) abort();
     } else {
         limited = false;
-        for (int tick = 0; tick < TICKS; tick++) {
-            if (pm_tick(world) || (tick && !reload(world))) abort();
-        }
+        play(world);
+        if (pm_load(world, save.bytes, save.size)) abort();
+        disturb(world);
+        play(world);
     }
     pm_world_destroy(world);
     free(save.bytes);
