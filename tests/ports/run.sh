@@ -5,6 +5,7 @@
 #
 # Each port has four cases: at -O0 and at -O3 -ffast-math, on the vector and the portable path. The
 # four builds take one each, in another order on each port; EVERY_CASE=1 gives every build all four.
+# FEW_CASES=1 leaves each port two, which between them have both levels and both paths.
 set -eu
 export LC_ALL=C
 
@@ -50,9 +51,11 @@ cases_of() {
     wasm) builds='2d 2d-noflags default noflags' ;;
     *) echo "\"$1\" is not a port" >&2 && return 1 ;;
     esac
+    case $1 in gcc | windows | wasm) few='O3 vector,O0 portable' ;; *) few='O0 vector,O3 portable' ;; esac
     left=$builds
     for way in 'O3 vector' 'O0 vector' 'O3 portable' 'O0 portable'; do
         [ -n "${EVERY_CASE:-}" ] && chosen=$builds || chosen=${left%% *}
+        case ${FEW_CASES:+$few} in '' | *"$way"*) ;; *) chosen='' ;; esac
         for build in $chosen; do echo "$1 $build $way"; done
         left=${left#* }
     done

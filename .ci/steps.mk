@@ -1,0 +1,37 @@
+# The steps of .ci/run. They share make's job slots, so that no core waits for a step to end.
+# Each build has -Werror, so the tests are also the check for warnings.
+
+MAKEFLAGS += --no-print-directory
+# ports is first because it runs one case at a time.
+STEPS := ports gcc sanitized sanitized-portable clang-headers lint shellcheck
+.PHONY: all $(STEPS)
+all: $(STEPS)
+
+gcc:
+	$(MAKE) setup test BUILD=$(OUT)/gcc CC=gcc CXX=g++ CFLAGS='-O2 -Werror'
+
+# Between them these two have both sides of each switch, and both paths.
+export UBSAN_OPTIONS := print_stacktrace=1
+SANITIZED := BUILD=$(OUT)/sanitized CC=clang CFLAGS='-O1 -gline-tables-only -fno-omit-frame-pointer \
+    -Werror -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+
+sanitized:
+	$(MAKE) check $(SANITIZED) TWO_DIMENSIONAL=0 NO_FLAGS=0
+	$(MAKE) fuzz-seeds $(SANITIZED) TWO_DIMENSIONAL=0 NO_FLAGS=0
+
+sanitized-portable:
+	$(MAKE) check $(SANITIZED) TWO_DIMENSIONAL=1 NO_FLAGS=1 CPPFLAGS=-DPM_PORTABLE
+
+# clang's two cases are the builds with one switch, so it has compiled the core in all four.
+ports:
+	FEW_CASES=1 JOBS=1 sh tests/ports/run.sh $(OUT)/ports gcc clang threads x86
+
+clang-headers: gcc
+	CC=clang CXX=clang++ sh tests/build/test_headers.sh $(OUT)/gcc
+
+lint:
+	$(MAKE) lint
+
+shellcheck:
+	find .ci .mk benchmarks tests tools \( -name run -o -name '*.sh' \) -type f \
+	    -exec shellcheck --external-sources --severity=warning {} +
