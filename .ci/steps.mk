@@ -3,7 +3,7 @@
 
 MAKEFLAGS += --no-print-directory
 # ports is first because it runs one case at a time.
-STEPS := ports gcc sanitized sanitized-portable clang-headers lint shellcheck
+STEPS := ports gcc sanitized sanitized-portable samples lint shellcheck
 .PHONY: all $(STEPS)
 all: $(STEPS)
 
@@ -26,8 +26,10 @@ sanitized-portable:
 ports:
 	FEW_CASES=1 JOBS=1 sh tests/ports/run.sh $(OUT)/ports gcc clang threads x86
 
-clang-headers: gcc
+# What a game compiles, with the other compiler.
+samples: gcc
 	CC=clang CXX=clang++ sh tests/build/test_headers.sh $(OUT)/gcc
+	CC=clang sh tests/build/test_docs.sh $(OUT)/gcc
 
 lint:
 	$(MAKE) lint
