@@ -49,21 +49,18 @@ static void tell_bumps(pm_world *world, pm_bump_event *event, const sweep_result
     }
 }
 
-PM_HOT void respond_and_tell(pm_world *world, uint32_t slot, const sweep_result *swept_to,
-                             uint32_t first_bump, change *news) {
-    mob_body *body = body_in(world, slot);
-    const pm_vec vel = to_vec(body->vel);
-    if (swept_to->blocked) respond(body, def_of(world, body)->response, swept_to->blocked);
+void pm__tell_move(pm_world *world, uint32_t slot, const sweep_result *swept_to,
+                   uint32_t first_bump, const fixed vel[AXES], change *news) {
+    const mob_body *body = body_in(world, slot);
     const bool bumped = world->bumps.count > first_bump;
-    if (!bumped && !has_news(news)) return;
-
     for (uint32_t i = first_bump; world->sleep.count && i < world->bumps.count; i++) {
         const thing what = keys_of(&world->bumps)[i];
         if (kind_of_thing(what) == THING_MOB) disturb(world, mob_of_thing(what).slot);
     }
     const mob_extra *extra = extra_of(world, slot);
     if (extra && extra->trace) pm__tell_trace(world, slot, swept_to, first_bump);
-    pm_bump_event event = {.self = handle_in(world, slot), .at.level = body->level, .vel = vel};
+    pm_bump_event event = {
+        .self = handle_in(world, slot), .at.level = body->level, .vel = to_vec(vel)};
     count_hook_call(world);
     news->mover = slot;
     news->outer = world->telling;
@@ -75,10 +72,14 @@ PM_HOT void respond_and_tell(pm_world *world, uint32_t slot, const sweep_result 
 
 void pm__finish_move(pm_world *world, uint32_t slot, const sweep_result *swept_to,
                      uint32_t first_bump, change *news) {
-    const mob_body *body = body_in(world, slot);
+    mob_body *body = body_in(world, slot);
     const pm_mob mob = handle_in(world, slot);
     const bool spent = (body->bits & MOB_SHOT) && swept_to->blocked &&
                        def_of(world, body)->response == PM_HALT && !shot_of(world, slot)->lingers;
-    respond_and_tell(world, slot, swept_to, first_bump, news);
+    fixed vel[AXES];
+    EACH_AXIS(a) vel[a] = body->vel[a];
+    if (swept_to->blocked) respond(body, def_of(world, body)->response, swept_to->blocked);
+    if (world->bumps.count > first_bump || has_news(news))
+        pm__tell_move(world, slot, swept_to, first_bump, vel, news);
     if (spent && is_alive(world, mob)) pm_destroy(world, mob);
 }

@@ -19,4 +19,8 @@ PM_HOT void respond(mob_body *body, pm_response response, pm_dir blocked) {
 void pm__finish_move(pm_world *world, uint32_t slot, const sweep_result *swept_to,
                      uint32_t first_bump, change *news);
 
+/* Only the hooks, for a mob that has responded, and whose velocity was `vel`. */
+void pm__tell_move(pm_world *world, uint32_t slot, const sweep_result *swept_to,
+                   uint32_t first_bump, const fixed vel[AXES], change *news);
+
 #endif

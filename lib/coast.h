@@ -8,14 +8,23 @@
 #define PM_LIB_COAST_H
 
 #include "motion.h"
+#include "quad.h"
 #include "slots.h"
 
-enum { LONGEST_COAST = 250 }; /* ticks are kept modulo 256 */
+enum {
+    LONGEST_COAST = 250,     /* ticks are kept modulo 256 */
+    FARTHEST_COAST = 1 << 16 /* pixels; keeps its sums within 32 bits */
+};
 
-/* The turns that the body's fields are behind by. */
-PM_HOT int32_t coasted_turns(const pm_world *world, uint32_t slot, const mob_body *body) {
-    const uint8_t turns = (uint8_t)(world->tick - body->since + (slot < world->cursor));
+/* The turns that the body's fields are behind by, with the cursor there; and as it is now. */
+PM_HOT int32_t turns_until(const pm_world *world, uint32_t slot, const mob_body *body,
+                           uint32_t cursor) {
+    const uint8_t turns = (uint8_t)(world->tick - body->since + (slot < cursor));
     return body->bits & MOB_COASTING ? turns : 0;
+}
+
+PM_HOT int32_t coasted_turns(const pm_world *world, uint32_t slot, const mob_body *body) {
+    return turns_until(world, slot, body, world->cursor);
 }
 
 /* Where the mob is now, coasting or not. */
@@ -31,13 +40,22 @@ PM_HOT extent present_box(const pm_world *world, uint32_t slot) {
     return box;
 }
 
+/* heading_of, for all four directions at once. The velocity is not 0. */
+PM_HOT pm_dir heading_along(ints vel) {
+    const ints ahead = negated(SHUFFLED(ints, vel, vel, 1, 1, 0, 0), ints_of(-1, 0, 0, -1));
+    const ints aside = halves_swapped(negated(ahead, is_negative(ahead)));
+    const ints spare = minus(plus(ahead, ahead), aside);
+    return signs_of(plus(plus(spare, spare), ahead)) ^ 15;
+}
+
 /* The body's bits with the pose that its velocity gives on the ground. */
 PM_HOT uint32_t posed_bits(const mob_body *body) {
-    const pm_dir heading = heading_of(body->vel[X], body->vel[Y]);
     const uint32_t bits = body->bits & ~(uint32_t)MOB_STATE;
-    if (!heading) return bits;
+    if (!(body->vel[X] | body->vel[Y])) return bits;
     const uint32_t moving = bits | PM_MOVING << MOB_STATE_SHIFT;
-    return bits & MOB_KEEPS_FACING ? moving : (moving & ~(uint32_t)MOB_FACING) | heading;
+    return bits & MOB_KEEPS_FACING
+               ? moving
+               : (moving & ~(uint32_t)MOB_FACING) | heading_along(load_pair(body->vel));
 }
 
 PM_HOT uint32_t present_bits(const pm_world *world, uint32_t slot) {
@@ -45,13 +63,21 @@ PM_HOT uint32_t present_bits(const pm_world *world, uint32_t slot) {
     return coasted_turns(world, slot, body) ? posed_bits(body) : body->bits;
 }
 
+/* The carry with that many turns added. Within a coast the floats are exact. */
+PM_HOT ints sum_after(const mob_body *body, floats turns) {
+    return plus(load_short_pair(body->carry),
+                to_ints(f_times(to_floats(load_pair(body->vel)), turns)));
+}
+
 PM_HOT void add_turns(mob_body *body, int32_t turns) {
-    EACH_FLAT_AXIS(a) {
-        const fixed sum = body->carry[a] + turns * body->vel[a];
-        const int32_t pixels = whole_pixels(sum);
-        body->pos[a] += pixels;
-        body->carry[a] = (int16_t)(sum - pixels * FIXED_ONE);
-    }
+    const ints sum = sum_after(body, to_floats(all_ints(turns)));
+    store_pair(body->pos, plus(load_pair(body->pos), whole_pixels_of(sum)));
+    store_short_pair(body->carry, carry_of(sum));
+}
+
+/* Its footprint as its fields have it. */
+PM_HOT ints sides_of(const mob_body *body) {
+    return sides_at(load_pair(body->pos), load_pair(body->size));
 }
 
 /* A copy of the body with its position, carry and pose as they are now. */
@@ -79,12 +105,12 @@ PM_HOT mob_body *stop_coasting(pm_world *world, uint32_t slot) {
     return body;
 }
 
-/* The turns for which the box stays `margin` inside its room. */
-PM_HOT uint32_t turns_in_room(const mob_body *body, int32_t margin) {
+/* The turns for which the box stays `margin` inside a rectangle that holds it. */
+PM_HOT uint32_t turns_in(const mob_body *body, const rect *room, int32_t margin) {
     uint32_t turns = LONGEST_COAST;
     EACH_FLAT_AXIS(a) {
-        const int32_t ahead = body->room.hi[a] - body->pos[a] - body->size[a];
-        const int32_t behind = body->pos[a] - body->room.lo[a];
+        const int32_t ahead = min32(room->hi[a] - body->pos[a] - body->size[a], FARTHEST_COAST);
+        const int32_t behind = min32(body->pos[a] - room->lo[a], FARTHEST_COAST);
         if (margin && min32(ahead, behind) < margin) return 0;
         const fixed forwards = ahead * FIXED_ONE - body->carry[a],
                     backwards = behind * FIXED_ONE + body->carry[a];
@@ -105,23 +131,30 @@ PM_HOT void set_coast(pm_world *world, uint32_t slot, mob_body *body, uint64_t s
     world->mobs.agendas[slot >> AGENDA_SHIFT].due[due] |= bit_in_word(slot >> 6);
 }
 
-/* After the mob's room was cut. A coast that would now end in this tick is stopped instead, since
- * the tick may have looked at its due mobs already. */
+/* Leaves a coast `left` more turns. The tick may have looked at its due mobs already, so one that
+ * now ends in this tick is shown to it as not coasting. */
+PM_HOT void end_coast_sooner(pm_world *world, uint32_t slot, mob_body *body, uint32_t left) {
+    set_coast(world, slot, body, body->since, (uint32_t)coasted_turns(world, slot, body) + left);
+    if (left || slot < world->cursor) return;
+    world->mobs.coasting[slot >> 6] &= ~bit_in_word(slot);
+    stir(world, slot);
+}
+
+/* After the mob's room was cut. */
 PM_HOT void shorten_coast(pm_world *world, uint32_t slot, int32_t margin) {
     mob_body *body = body_in(world, slot);
     if (!(body->bits & MOB_COASTING)) return;
-    const uint32_t planned = (uint8_t)(world->mobs.due[slot] - body->since);
-    const uint32_t fits = turns_in_room(body, margin), turns = fits < planned ? fits : planned;
-    if (turns <= (uint32_t)coasted_turns(world, slot, body)) {
+    const uint32_t fits = turns_in(body, &body->room, margin);
+    const uint32_t done = (uint32_t)coasted_turns(world, slot, body);
+    if (fits < done) {
         pm__stop_coasting(world, slot);
-    } else {
-        set_coast(world, slot, body, body->since, turns);
+    } else if (fits < (uint8_t)(world->mobs.due[slot] - body->since)) {
+        end_coast_sooner(world, slot, body, fits - done);
     }
 }
 
 /* At the end of the mob's turn. */
 PM_HOT void start_coasting(pm_world *world, uint32_t slot, mob_body *body, uint32_t turns) {
-    if (!turns) return;
     set_coast(world, slot, body, world->tick + 1, turns);
     body->bits |= MOB_COASTING;
     world->mobs.coasting[slot >> 6] |= bit_in_word(slot);
@@ -130,7 +163,7 @@ PM_HOT void start_coasting(pm_world *world, uint32_t slot, mob_body *body, uint3
 
 /* For a body that has caught up. */
 PM_HOT void end_coast(pm_world *world, uint32_t slot, mob_body *body) {
-    body->bits &= ~(uint32_t)(MOB_COASTING | MOB_NEARS_WALL);
+    body->bits &= ~(uint32_t)MOB_COASTING;
     world->mobs.coasting[slot >> 6] &= ~bit_in_word(slot);
     world->coasters--;
     stir(world, slot);

@@ -13,6 +13,7 @@ _Static_assert((-3 >> 1) == -2, "rounding relies on >> keeping the sign");
 #define PM_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
 #define PM_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define PM_PREFETCH(address) __builtin_prefetch(address)
+#define PM_IS_CONSTANT(value) __builtin_constant_p(value)
 #else
 #define PM_HOT static inline
 #define PM_APART
@@ -20,6 +21,7 @@ _Static_assert((-3 >> 1) == -2, "rounding relies on >> keeping the sign");
 #define PM_PRINTF(at)
 #define PM_RARELY(condition) (condition)
 #define PM_PREFETCH(address) ((void)(address))
+#define PM_IS_CONSTANT(value) 0
 #endif
 
 /* `bits` must not be 0. */

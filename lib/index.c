@@ -42,7 +42,7 @@ void pm__free_index(pm_world *world) {
 }
 
 /* It goes to the front of its run, which keeps the fresh mobs together for eviction. */
-static PM_APART void join_run(pm_world *world, index_cell *cell, uint32_t slot) {
+void pm__join_run(pm_world *world, index_cell *cell, uint32_t slot) {
     const mob_body *body = body_in(world, slot);
     uint32_t *link = &cell->slots[OVERFLOW_LANE];
     while (*link && (body_in(world, *link)->type != body->type ||
@@ -58,7 +58,7 @@ static PM_APART void join_run(pm_world *world, index_cell *cell, uint32_t slot) 
     record->fresh = true;
 }
 
-static PM_APART void leave_run(pm_world *world, index_cell *cell, uint32_t slot) {
+void pm__leave_run(pm_world *world, index_cell *cell, uint32_t slot) {
     const mob_record *record = record_in(world, slot);
     if (record->next) record_in(world, record->next)->previous = record->previous;
     if (record->previous) {
@@ -69,32 +69,6 @@ static PM_APART void leave_run(pm_world *world, index_cell *cell, uint32_t slot)
     while (*link != slot) link = &record_in(world, *link)->next_run;
     if (record->next) record_in(world, record->next)->next_run = record->next_run;
     *link = record->next ? record->next : record->next_run;
-}
-
-PM_HOT void file_mob(pm_world *world, uint32_t slot, uint32_t grid_number) {
-    const index_grid *grid = &world->index.grids[grid_number];
-    mob_body *body = body_in(world, slot);
-    body->home = home_of(grid, &body->room, body->level);
-    index_cell *cell = grid->cells + (body->home & grid->mask);
-    const uint32_t lane = lowest_bit(zero_lanes(cell->rooms)); /* the overflow lane's is always 0 */
-    body->shelf = (uint8_t)(grid_number << LANE_BITS | lane);
-    if (PM_RARELY(lane == OVERFLOW_LANE)) {
-        join_run(world, cell, slot);
-    } else {
-        cell->rooms[lane] = packed_room(grid, &body->room);
-        cell->slots[lane] = slot;
-    }
-}
-
-PM_HOT void unfile_mob(pm_world *world, uint32_t slot) {
-    const mob_body *body = body_in(world, slot);
-    const index_grid *grid = &world->index.grids[grid_number_of(body)];
-    index_cell *cell = grid->cells + (body->home & grid->mask);
-    if (PM_RARELY(lane_of(body) == OVERFLOW_LANE)) {
-        leave_run(world, cell, slot);
-    } else {
-        cell->rooms[lane_of(body)] = 0;
-    }
 }
 
 void pm__index_refile(pm_world *world, uint32_t slot) {
@@ -187,8 +161,11 @@ static bool is_near(const mob_body *body, int32_t level, const rect *area) {
     return body->level == level && rects_overlap(&body->room, area);
 }
 
-bool pm__search_runs(const pm_world *world, const index_cell *cell, uint32_t home, int32_t level,
-                     const rect *area, index_search search, void *context) {
+#define ANY_HOME UINT32_MAX
+
+/* Searches a cell's runs for mobs filed under cell number `home`, or under any. */
+static bool search_runs(const pm_world *world, const index_cell *cell, uint32_t home, int32_t level,
+                        const rect *area, index_search search, void *context) {
     for (uint32_t run = cell->slots[OVERFLOW_LANE]; run; run = record_in(world, run)->next_run) {
         if (!search.wants || !search.wants(context, body_in(world, run))) {
             if (search.pass) search.pass(context, run);
@@ -203,8 +180,8 @@ bool pm__search_runs(const pm_world *world, const index_cell *cell, uint32_t hom
     return true;
 }
 
-bool pm__search_table(const pm_world *world, const index_grid *grid, int32_t level,
-                      const rect *area, index_search search, void *context) {
+static bool search_table(const pm_world *world, const index_grid *grid, int32_t level,
+                         const rect *area, index_search search, void *context) {
     for (const index_cell *cell = grid->cells; cell < grid->cells + grid->size; cell++) {
         for (uint32_t lanes = ~zero_lanes(cell->rooms) & 0xff; lanes; lanes &= lanes - 1) {
             const uint32_t slot = cell->slots[lowest_bit(lanes)];
@@ -212,8 +189,36 @@ bool pm__search_table(const pm_world *world, const index_grid *grid, int32_t lev
             if (is_near(body, level, area) && !offer(search, context, slot, body)) return false;
         }
         if (cell->slots[OVERFLOW_LANE] &&
-            !pm__search_runs(world, cell, ANY_HOME, level, area, search, context))
+            !search_runs(world, cell, ANY_HOME, level, area, search, context))
             return false;
+    }
+    return true;
+}
+
+bool pm__search_block_runs(const pm_world *world, const index_grid *grid, const uint32_t homes[4],
+                           uint32_t distinct, int32_t level, const rect *area, index_search search,
+                           void *context) {
+    for (int i = 0; i < 4; i++) {
+        const index_cell *cell = grid->cells + (homes[i] & grid->mask);
+        if ((distinct >> 8 * i & 1) &&
+            !search_runs(world, cell, homes[i], level, area, search, context))
+            return false;
+    }
+    return true;
+}
+
+bool pm__search_widely(const pm_world *world, const index_grid *grid, int32_t level,
+                       const rect *area, index_search search, void *context) {
+    const rect cells = to_rect(cells_to_search(grid, area));
+    const int32_t *first = cells.lo, *last = cells.hi;
+    if ((int64_t)(last[X] - first[X] + 1) * (last[Y] - first[Y] + 1) >= grid->size)
+        return search_table(world, grid, level, area, search, context);
+    for (int32_t y = first[Y]; y <= last[Y]; y += 2) {
+        for (int32_t x = first[X]; x <= last[X]; x += 2) {
+            if (!search_block(world, grid, x, y, x < last[X], y < last[Y], level, area, search,
+                              context))
+                return false;
+        }
     }
     return true;
 }

@@ -78,19 +78,44 @@ void pm__index_add(pm_world *world, uint32_t slot, uint32_t grid_number);
 void pm__index_remove(pm_world *world, uint32_t slot);
 
 /* Four bytes that are each larger the further the room reaches one way from its cell's corner. */
-PM_HOT uint32_t packed_room(const index_grid *grid, const rect *room) {
-    uint32_t packed = 0;
-    EACH_FLAT_AXIS(a) {
-        const int32_t origin = room->lo[a] >> grid->shift << grid->shift;
-        const int32_t first = (room->lo[a] - origin) >> grid->unit_shift;
-        const int32_t last = min32((room->hi[a] - 1 - origin) >> grid->unit_shift, 254);
-        packed |= ((uint32_t)(255 - first) | (uint32_t)(last + 1) << 16) << (8 * a);
-    }
-    return packed;
+PM_HOT uint32_t packed_room(const index_grid *grid, ints room) {
+    const ints origin = masked(low_twice(room), all_ints(-(1 << grid->shift)));
+    const ints units = shifted_down(minus(corners_of(room), origin), grid->unit_shift);
+    return packed_bytes(minus(flipped(units, ints_of(255, 255, 0, 0)), high_lanes()));
 }
 
 PM_HOT uint32_t home_of(const index_grid *grid, const rect *room, int32_t level) {
     return cell_number(grid, room->lo[X] >> grid->shift, room->lo[Y] >> grid->shift, level);
+}
+
+void pm__join_run(pm_world *world, index_cell *cell, uint32_t slot);
+void pm__leave_run(pm_world *world, index_cell *cell, uint32_t slot);
+
+/* These two leave the counts alone, so the mob must be filed again in the same grid. */
+PM_HOT void file_mob(pm_world *world, uint32_t slot, uint32_t grid_number) {
+    const index_grid *grid = &world->index.grids[grid_number];
+    mob_body *body = body_in(world, slot);
+    body->home = home_of(grid, &body->room, body->level);
+    index_cell *cell = grid->cells + (body->home & grid->mask);
+    const uint32_t lane = lowest_bit(zero_lanes(cell->rooms)); /* the overflow lane's is always 0 */
+    body->shelf = (uint8_t)(grid_number << LANE_BITS | lane);
+    if (PM_RARELY(lane == OVERFLOW_LANE)) {
+        pm__join_run(world, cell, slot);
+    } else {
+        cell->rooms[lane] = packed_room(grid, load_rect(&body->room));
+        cell->slots[lane] = slot;
+    }
+}
+
+PM_HOT void unfile_mob(pm_world *world, uint32_t slot) {
+    const mob_body *body = body_in(world, slot);
+    const index_grid *grid = &world->index.grids[grid_number_of(body)];
+    index_cell *cell = grid->cells + (body->home & grid->mask);
+    if (PM_RARELY(lane_of(body) == OVERFLOW_LANE)) {
+        pm__leave_run(world, cell, slot);
+    } else {
+        cell->rooms[lane_of(body)] = 0;
+    }
 }
 
 void pm__index_refile(pm_world *world, uint32_t slot);
@@ -100,7 +125,8 @@ PM_HOT void update_index(pm_world *world, uint32_t slot, const rect *room) {
     const mob_body *body = body_in(world, slot);
     const index_grid *grid = &world->index.grids[grid_number_of(body)];
     if (body->home == home_of(grid, room, body->level) && lane_of(body) != OVERFLOW_LANE) {
-        grid->cells[body->home & grid->mask].rooms[lane_of(body)] = packed_room(grid, room);
+        grid->cells[body->home & grid->mask].rooms[lane_of(body)] =
+            packed_room(grid, load_rect(room));
     } else {
         pm__index_refile(world, slot);
     }
@@ -121,15 +147,14 @@ typedef struct {
     bool only_dense; /* it may leave out every mob that is not */
 } index_search;
 
-/* The same as search_index for one grid, by reading its whole table. */
-bool pm__search_table(const pm_world *world, const index_grid *grid, int32_t level,
-                      const rect *area, index_search search, void *context);
+/* The same as search_index for one grid, where the area needs more than 2 by 2 cells. */
+bool pm__search_widely(const pm_world *world, const index_grid *grid, int32_t level,
+                       const rect *area, index_search search, void *context);
 
-/* Searches a cell's runs for mobs filed under cell number `home`, or under any if it is ANY_HOME.
- */
-#define ANY_HOME UINT32_MAX
-bool pm__search_runs(const pm_world *world, const index_cell *cell, uint32_t home, int32_t level,
-                     const rect *area, index_search search, void *context);
+/* Searches the runs of those cells of a block whose byte of `distinct` is set. */
+bool pm__search_block_runs(const pm_world *world, const index_grid *grid, const uint32_t homes[4],
+                           uint32_t distinct, int32_t level, const rect *area, index_search search,
+                           void *context);
 
 PM_HOT bool offer(index_search search, void *context, uint32_t slot, const mob_body *body) {
     if (search.wants && search.wants(context, body)) return search.visit(context, slot);
@@ -139,21 +164,18 @@ PM_HOT bool offer(index_search search, void *context, uint32_t slot, const mob_b
 
 /* Searches up to 2 by 2 cells from (x, y). Testing all four before looking at any mob makes one
  * loop whose length cannot be predicted, rather than seven. */
-PM_HOT bool search_block(const pm_world *world, const index_grid *grid, const int32_t at[2],
-                         const int32_t last[2], int32_t level, const rect *area,
+PM_HOT bool search_block(const pm_world *world, const index_grid *grid, int32_t x, int32_t y,
+                         uint32_t wide, uint32_t tall, int32_t level, const rect *area,
                          index_search search, void *context) {
-    const int32_t wide = at[X] < last[X], tall = at[Y] < last[Y];
-    const uint32_t corner = cell_number(grid, at[X], at[Y], level),
-                   below = grid->pitch * (uint32_t)tall;
-    const uint32_t homes[4] = {corner, corner + (uint32_t)wide, corner + below,
-                               corner + below + (uint32_t)wide};
-    int32_t least[4]; /* the bytes that a packed room in the first cell must have to overlap */
-    EACH_FLAT_AXIS(a) {
-        const int32_t origin = at[a] << grid->shift;
-        least[a] = 255 - ((area->hi[a] - 1 - origin) >> grid->unit_shift);
-        least[a + 2] = ((area->lo[a] - origin) >> grid->unit_shift) + 1;
-    }
-    const uint32_t distinct = (wide ? 0xffffU : 0xffU) * (tall ? 0x10001U : 1U);
+    const uint32_t corner = cell_number(grid, x, y, level), below = corner + (grid->pitch & -tall);
+    const uint32_t homes[4] = {corner, corner + wide, below, below + wide};
+    const ints sides = load_rect(area),
+               origin = load_pair((int32_t[2]){x << grid->shift, y << grid->shift});
+    /* The bytes that a packed room in the first cell must have to overlap. */
+    const ints units =
+        shifted_down(minus(halves_swapped(corners_of(sides)), origin), grid->unit_shift);
+    const ints least = plus(flipped(units, ints_of(-1, -1, 0, 0)), ints_of(256, 256, 1, 1));
+    const uint32_t distinct = (0xffU | 0xff00U * wide) * (1U | tall << 16);
     const uint32_t *rooms[4];
     uint32_t runs = 0, own = 0;
     EACH_OF(i, 4) {
@@ -170,35 +192,30 @@ PM_HOT bool search_block(const pm_world *world, const index_grid *grid, const in
         const uint32_t bit = lowest_bit(lanes), home = homes[bit / 8];
         const uint32_t slot = grid->cells[home & grid->mask].slots[bit % 8];
         const mob_body *body = body_in(world, slot);
-        if (body->home != home || !rects_overlap(&body->room, area)) continue;
+        if (body->home != home || !sides_overlap(load_rect(&body->room), sides)) continue;
         if (!offer(search, context, slot, body)) return false;
     }
-    for (int i = 0; PM_RARELY(runs) && i < 4; i++) {
-        const index_cell *cell = grid->cells + (homes[i] & grid->mask);
-        if (!(distinct >> 8 * i & 1) || !cell->slots[OVERFLOW_LANE]) continue;
-        if (!pm__search_runs(world, cell, homes[i], level, area, search, context)) return false;
-    }
-    return true;
+    return !PM_RARELY(runs) ||
+           pm__search_block_runs(world, grid, homes, distinct, level, area, search, context);
+}
+
+/* The first and the last cell in which a room that overlaps the area can be filed. */
+PM_HOT ints cells_to_search(const index_grid *grid, const rect *area) {
+    const int32_t behind = grid->long_rooms ? longest_room(grid) : widest_room(grid);
+    const ints reach =
+        minus(corners_of(load_rect(area)), cleared(all_ints(behind - 1), high_lanes()));
+    return shifted_down(cleared(reach, is_negative(reach)), grid->shift);
 }
 
 PM_HOT bool search_grid(const pm_world *world, const index_grid *grid, int32_t level,
                         const rect *area, index_search search, void *context) {
-    const int32_t behind = grid->long_rooms ? longest_room(grid) : widest_room(grid);
-    int32_t first[2], last[2];
-    EACH_FLAT_AXIS(a) {
-        first[a] = max32(area->lo[a] - behind + 1, 0) >> grid->shift;
-        last[a] = (area->hi[a] - 1) >> grid->shift;
-    }
-    if (PM_RARELY((int64_t)(last[X] - first[X] + 1) * (last[Y] - first[Y] + 1) > grid->size)) {
-        return pm__search_table(world, grid, level, area, search, context);
-    }
-    int32_t at[2];
-    for (at[Y] = first[Y]; at[Y] <= last[Y]; at[Y] += 2) {
-        for (at[X] = first[X]; at[X] <= last[X]; at[X] += 2) {
-            if (!search_block(world, grid, at, last, level, area, search, context)) return false;
-        }
-    }
-    return true;
+    const rect cells = to_rect(cells_to_search(grid, area));
+    const uint32_t wide = (uint32_t)(cells.hi[X] - cells.lo[X]),
+                   tall = (uint32_t)(cells.hi[Y] - cells.lo[Y]);
+    if ((wide | tall) > 1 || grid->size == 1)
+        return pm__search_widely(world, grid, level, area, search, context);
+    return search_block(world, grid, cells.lo[X], cells.lo[Y], wide, tall, level, area, search,
+                        context);
 }
 
 /* `area` must lie on the map and not be empty. Returns false if a visit ended the search. */

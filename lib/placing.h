@@ -11,8 +11,8 @@ PM_HOT bool put_box(pm_world *world, uint32_t slot, const int32_t pos[AXES], int
     mob_body *body = body_in(world, slot);
     const extent box = extent_at(pos, body->size);
     const rect area = footprint(&box);
-    const bool keeps_room =
-        level == body->level && z_of(pos) == z_of(body->pos) && rect_holds(&body->room, &area);
+    const bool keeps_room = (body->bits & MOB_CLEAR) && level == body->level &&
+                            z_of(pos) == z_of(body->pos) && rect_holds(&body->room, &area);
     EACH_AXIS(a) body->pos[a] = pos[a];
     body->level = level;
     if (!keeps_room) pm__occupy(world, slot, ALREADY_FILED);

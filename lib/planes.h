@@ -45,23 +45,50 @@ PM_HOT uint64_t eight_rows(const uint8_t *rows) {
            (uint64_t)rows[6] << 48 | (uint64_t)rows[7] << 56;
 }
 
+/* A window's bits for its first 0 to 8 columns, or rows. */
+PM_HOT uint64_t first_columns(int32_t count) {
+    static const uint64_t masks[] = {0,
+                                     EVERY_ROW,
+                                     3 * EVERY_ROW,
+                                     7 * EVERY_ROW,
+                                     15 * EVERY_ROW,
+                                     31 * EVERY_ROW,
+                                     63 * EVERY_ROW,
+                                     127 * EVERY_ROW,
+                                     UINT64_MAX};
+    return masks[count];
+}
+
+PM_HOT uint64_t first_rows(int32_t count) {
+    static const uint64_t masks[] = {0,
+                                     UINT64_MAX >> 56,
+                                     UINT64_MAX >> 48,
+                                     UINT64_MAX >> 40,
+                                     UINT64_MAX >> 32,
+                                     UINT64_MAX >> 24,
+                                     UINT64_MAX >> 16,
+                                     UINT64_MAX >> 8,
+                                     UINT64_MAX};
+    return masks[count];
+}
+
 /* Bit 8 * row + column, counted from tile (x, y). Bits for tiles off the map mean nothing. */
 PM_HOT uint64_t window_at(const tile_map *map, tile_plane plane, int32_t x, int32_t y,
                           int32_t level) {
     const uint8_t *rows = map->planes[plane] + strip_start(map, x, level) + y;
     const int32_t skipped = x & 7;
-    const uint64_t left = EVERY_ROW * (0xffU >> skipped);
+    const uint64_t left = first_columns(8 - skipped);
     return (eight_rows(rows) >> skipped & left) |
            (eight_rows(rows + map->tiles[Y]) << (8 - skipped) & ~left);
 }
 
 /* The window's bits for columns or rows [lo, hi), which is not empty. */
 PM_HOT uint64_t window_columns(int32_t lo, int32_t hi) {
-    return EVERY_ROW * ((1U << hi) - (1U << lo));
+    return first_columns(hi) & ~first_columns(lo);
 }
 
 PM_HOT uint64_t window_rows(int32_t lo, int32_t hi) {
-    return UINT64_MAX >> (64 - 8 * hi) & UINT64_MAX << 8 * lo;
+    return first_rows(hi) & ~first_rows(lo);
 }
 
 /* Widens the columns [*lo, *hi) until they meet a bit of `marks`, or reach 0 and `limit`. */
@@ -79,13 +106,18 @@ PM_HOT void widen_rows(uint64_t marks, int32_t *lo, int32_t *hi, int32_t limit) 
     *lo = (int32_t)highest_bit(above << 8 | 1) / 8;
 }
 
+/* The bits of tiles that fit a window, counted from the first of them. */
+PM_HOT uint64_t marks_in(const tile_map *map, tile_plane plane, int32_t level, const rect *tiles) {
+    return window_at(map, plane, tiles->lo[X], tiles->lo[Y], level) &
+           window_columns(0, tiles->hi[X] - tiles->lo[X]) &
+           window_rows(0, tiles->hi[Y] - tiles->lo[Y]);
+}
+
 /* Do the tiles fit a window, with none of their bits set? */
 PM_HOT bool plane_is_blank(const tile_map *map, tile_plane plane, int32_t level,
                            const rect *tiles) {
-    const int32_t width = tiles->hi[X] - tiles->lo[X], height = tiles->hi[Y] - tiles->lo[Y];
-    return max32(width, height) <= WINDOW_SIDE &&
-           !(window_at(map, plane, tiles->lo[X], tiles->lo[Y], level) & window_columns(0, width) &
-             window_rows(0, height));
+    return max32(tiles->hi[X] - tiles->lo[X], tiles->hi[Y] - tiles->lo[Y]) <= WINDOW_SIDE &&
+           !marks_in(map, plane, level, tiles);
 }
 
 /* Cuts `wanted` down to a window that holds `tiles`; false, with no change, if none can. */

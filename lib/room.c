@@ -2,20 +2,17 @@
 
 #include "areas.h"
 #include "crossing.h"
+#include "flight.h"
 #include "index.h"
 #include "kinds.h"
+#include "minding.h"
 #include "planes.h"
 #include "shots.h"
 #include "standing.h"
 #include "touching.h"
-
-enum { MOST_NEIGHBOURS = 12 };
+#include "wall_hit.h"
 
 /* ---- Revoking ---- */
-
-static void revoke_claim(pm_world *world, uint32_t slot) {
-    stop_coasting(world, slot)->bits &= ~(uint32_t)(MOB_CLEAR | MOB_QUIET);
-}
 
 /* Revokes a mob in a lane, or all of a run that have claimed since the last time. So each claim
  * pays for its own revoking, and a pile costs those who pass it nothing more. */
@@ -35,23 +32,6 @@ void pm__revoke_rooms(pm_world *world, int32_t level, const rect *area) {
     search_index(world, level, area, (index_search){.pass = evict}, world);
 }
 
-/* ---- Who minds whom ---- */
-
-/* By types and roles alone: could `other` block `body`, cross it, be under it, or with a role in
- * `standers` be on it? */
-PM_HOT bool may_mind(const pm_world *world, const mob_body *body, const mob_body *other,
-                     uint32_t standers) {
-    const mob_kind *mine = mob_kind_of(world, body->type),
-                   *theirs = mob_kind_of(world, other->type);
-    const bool heeded = !(theirs->def.groups & mine->def.ignores);
-    if ((other->bits & MOB_DENSE) && heeded) return true;
-    if (theirs->def.floor && heeded && (body->bits & MOB_STANDS)) return true;
-    if ((mine->senses & theirs->def.groups) || (theirs->senses & mine->def.groups)) return true;
-    if (may_strike(world, body, other)) return true;
-    const bool supports = (HAS_HEIGHT && (body->bits & MOB_DENSE)) || mine->def.floor;
-    return supports && (other->bits & standers) && !(mine->def.groups & theirs->def.ignores);
-}
-
 typedef struct {
     pm_world *world;
     const mob_body *body;
@@ -60,21 +40,35 @@ typedef struct {
     uint32_t neighbours[MOST_NEIGHBOURS];
 } claimant;
 
-PM_HOT void evict_if_disturbed(void *context, uint32_t slot) {
-    const claimant *claim = context;
-    const mob_body *other = body_in(claim->world, slot);
-    if (!may_mind(claim->world, other, claim->body, MOB_STANDS)) return;
+void pm__evict_for(pm_world *world, const mob_body *body, const rect *area, uint32_t slot) {
+    const mob_body *other = body_in(world, slot);
     if (lane_of(other) != OVERFLOW_LANE) {
-        if (heights_meet(claim->body, other)) revoke_claim(claim->world, slot);
-    } else if (may_strike(claim->world, claim->body, other)) {
-        /* Its moves look at each of these shots anyway, so it spares those that it does not reach.
-         */
-        for (; slot; slot = record_in(claim->world, slot)->next) {
-            if (rects_overlap(&body_in(claim->world, slot)->room, claim->area))
-                revoke_claim(claim->world, slot);
+        if (heights_meet(body, other)) revoke_claim(world, slot);
+    } else if (may_strike(world, body, other)) {
+        /* Its moves look at each of these shots anyway, so it spares those out of its reach. */
+        for (; slot; slot = record_in(world, slot)->next) {
+            if (rects_overlap(&body_in(world, slot)->room, area)) revoke_claim(world, slot);
         }
     } else {
-        evict(claim->world, slot);
+        evict(world, slot);
+    }
+}
+
+PM_HOT void evict_if_disturbed(void *context, uint32_t slot) {
+    const claimant *claim = context;
+    if (may_mind(claim->world, body_in(claim->world, slot), claim->body, MOB_STANDS))
+        pm__evict_for(claim->world, claim->body, claim->area, slot);
+}
+
+/* The same for a mob that keeps to its box, which a flier can be timed against. */
+PM_HOT void warn_if_disturbed(void *context, uint32_t slot) {
+    const claimant *claim = context;
+    const mob_body *other = body_in(claim->world, slot);
+    if (!is_flying(other) || lane_of(other) == OVERFLOW_LANE) {
+        evict_if_disturbed(context, slot);
+    } else if (may_mind(claim->world, other, claim->body, MOB_STANDS) &&
+               heights_meet(claim->body, other)) {
+        pm__time_flier(claim->world, slot, claim->slot);
     }
 }
 
@@ -88,7 +82,7 @@ void pm__occupy(pm_world *world, uint32_t slot, int32_t grid_number) {
     }
     set_long_room(world, body, false);
     body->room = footprint(&box);
-    body->bits = (body->bits & ~(uint32_t)(MOB_ROLES | MOB_CLEAR | MOB_QUIET)) | roles;
+    body->bits = (body->bits & ~(uint32_t)(MOB_ROLES | MOB_CLEAR | MOB_QUIET | MOB_FLOWN)) | roles;
     if (grid_number == ALREADY_FILED) {
         update_index(world, slot, &body->room);
     } else {
@@ -104,8 +98,9 @@ void pm__occupy(pm_world *world, uint32_t slot, int32_t grid_number) {
     claim.world = world;
     claim.body = body;
     claim.area = &body->room;
+    claim.slot = slot;
     search_index(world, body->level, &body->room,
-                 (index_search){.pass = evict_if_disturbed,
+                 (index_search){.pass = warn_if_disturbed,
                                 .except = body,
                                 .only_dense = meets_only_dense(world, body)},
                  &claim);
@@ -206,8 +201,7 @@ PM_HOT uint32_t fit_between_turfs(pm_world *world, uint32_t slot, const rect *ne
     uint32_t bits = MOB_CLEAR | MOB_QUIET;
     if (in_window && spread_in_plane(map, plane, body->level, axis, &wanted, &tiles)) {
         if (stands) keep_room_ground(world, slot, turf_kind_of(world, 0));
-    } else if (in_window && !stands && z_of(body->pos) == 0 && !def_of(world, body)->ignores &&
-               !world->has_shaped_turfs) {
+    } else if (in_window && !stands && marks_are_walls(world, body)) {
         return 0;
     } else {
         rect spread = tiles;
@@ -281,6 +275,11 @@ PM_HOT bool share_space(pm_world *world, uint32_t my_slot, const rect *needed, r
     }
     shorten_coast(world, slot, room_margin(other));
     return true;
+}
+
+bool pm__share_space(pm_world *world, uint32_t slot, const rect *needed, rect *room,
+                     const fixed move[AXES], uint32_t other) {
+    return share_space(world, slot, needed, room, move, other);
 }
 
 bool pm__fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed, rect *room,

@@ -32,18 +32,22 @@ PM_HOT bool stays_in_room(const mob_body *body, const int32_t pixels[AXES]) {
     return rect_holds(&body->room, &area);
 }
 
+PM_HOT bool has_few_dense_mobs(const pm_world *world) {
+    return world->index.dense <= world->mobs.count / LONERS_PER_DENSE_MOB;
+}
+
 /* A mob that blocks nobody, where few could block it, loses little by claiming far ahead. */
 PM_HOT bool is_loner(const pm_world *world, const mob_body *body) {
     const mob_kind *kind = mob_kind_of(world, body->type);
     return !(body->bits & (MOB_DENSE | MOB_STANDS)) && !kind->social && !kind->zoned &&
-           world->index.dense <= world->mobs.count / LONERS_PER_DENSE_MOB;
+           has_few_dense_mobs(world);
 }
 
 PM_HOT void take_room(pm_world *world, uint32_t slot, const rect *room, uint32_t bits) {
     mob_body *body = body_in(world, slot);
     set_long_room(world, body, is_loner(world, body));
     body->room = *room;
-    body->bits = (body->bits & ~(uint32_t)(MOB_CLEAR | MOB_QUIET | MOB_WALLED)) | bits;
+    body->bits = (body->bits & ~(uint32_t)(MOB_CLEAR | MOB_QUIET | MOB_WALLED | MOB_FLOWN)) | bits;
     update_index(world, slot, room);
 }
 
@@ -83,6 +87,10 @@ PM_HOT bool meets_only_dense(const pm_world *world, const mob_body *body) {
            !(world->index.floors && (body->bits & MOB_STANDS));
 }
 
+/* Cuts `room` and the other mob's apart. False if that one's box is in `needed`. */
+bool pm__share_space(pm_world *world, uint32_t slot, const rect *needed, rect *room,
+                     const fixed move[AXES], uint32_t other);
+
 bool pm__fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed, rect *room,
                           const fixed move[AXES]);
 
@@ -106,6 +114,14 @@ bool pm__claim_room(pm_world *world, uint32_t slot, const int32_t pixels[AXES],
  * in the index, `grid_number` says where it goes; otherwise it is ALREADY_FILED. */
 enum { ALREADY_FILED = -1 };
 void pm__occupy(pm_world *world, uint32_t slot, int32_t grid_number);
+
+PM_HOT void revoke_claim(pm_world *world, uint32_t slot) {
+    stop_coasting(world, slot)->bits &= ~(uint32_t)(MOB_CLEAR | MOB_QUIET);
+}
+
+/* `body` has taken the area, and is minded by the mob `slot`. Revokes that mob's claim, or if it
+ * heads a run, the run's. */
+void pm__evict_for(pm_world *world, const mob_body *body, const rect *area, uint32_t slot);
 
 /* Revokes every claim that overlaps the area. */
 void pm__revoke_rooms(pm_world *world, int32_t level, const rect *area);

@@ -122,7 +122,7 @@ enum {
     MOB_HEMMED = 1 << 23,    /* its claim for this turn has just failed */
     MOB_FENCED = 1 << 24,    /* its room ends at the mob in `hint` */
     MOB_WALLED = 1 << 25,    /* turfs cut its room short */
-    MOB_NEARS_WALL = 1 << 26 /* its coast ends before a wall, not at its room's side */
+    MOB_FLOWN = 1 << 26      /* its room is a flier's, and others count on its line: see flight.h */
 };
 
 #define MOB_ASLEEP (UINT32_C(1) << 31) /* too large for an enum */

@@ -2,36 +2,40 @@
 #include "agenda.h"
 #include "alarms.h"
 #include "calls.h"
+#include "coast_end.h"
 #include "error.h"
-#include "flight.h"
 #include "sleep.h"
 #include "turn.h"
 
-/* A turn can wake or stop any mob, so the words are read again after each. */
-PM_HOT void take_turns(pm_world *world, uint32_t word, due_mobs *coasters) {
-    const mob_table *mobs = &world->mobs;
-    const uint64_t due = due_in_word(coasters, word & 63);
-    uint64_t to_come = UINT64_MAX, waiting;
-    while ((waiting = mobs->awake.tier[0][word] & (due | ~mobs->coasting[word]) & to_come) != 0) {
-        const uint32_t bit = lowest_bit(waiting), slot = word * 64 + bit;
-        to_come = ~UINT64_C(1) << bit;
-        if (due >> bit & 1) look_ahead(world, coasters);
-        if (!(mobs->coasting[word] >> bit & 1) || !pm__fly_on(world, slot))
-            pm__take_turn(world, slot);
-    }
-    if (!(mobs->awake.tier[0][word] & ~mobs->coasting[word]))
-        mobs->agendas[word >> 6].stirring &= ~bit_in_word(word);
+/* Drafts the turns from that due mob on, and starts loading those after them. */
+PM_HOT void draft_from(const pm_world *world, const due_mobs *due, uint32_t first,
+                       turn_draft drafts[DRAFTS]) {
+    prefetch_due(world, due, first + DRAFTS, DRAFTS);
+    pm__draft_turns(world, due->base, due->offsets + first,
+                    (uint32_t)min32((int32_t)(due->count - first), DRAFTS), drafts);
 }
 
-/* The same for a group of 64 words. */
-PM_HOT void take_turns_in_group(pm_world *world, uint32_t group, due_mobs *coasters) {
-    uint64_t to_come = UINT64_MAX, waiting;
-    start_looking_ahead(world, coasters);
-    while ((waiting = (world->mobs.agendas[group].stirring | coasters->words) & to_come) != 0) {
-        to_come = ~UINT64_C(1) << lowest_bit(waiting);
-        take_turns(world, group * 64 + lowest_bit(waiting), coasters);
+/* A turn can wake or stop any mob, so the next that stirs is looked for after each. */
+PM_HOT void take_turns_in_group(pm_world *world, uint32_t group, const due_mobs *due) {
+    turn_draft drafts[DRAFTS];
+    for (uint32_t from = 0, taken = 0;;) {
+        const uint32_t stirring = next_stirring(&world->mobs, group, from);
+        const bool is_due = due->offsets[taken] <= stirring;
+        const uint32_t offset = is_due ? due->offsets[taken] : stirring, slot = due->base + offset;
+        if (offset == GROUP_SLOTS) break;
+        from = offset + 1;
+        if (is_due && taken % DRAFTS == 0) draft_from(world, due, taken, drafts);
+        turn_draft *draft = is_due ? &drafts[taken++ % DRAFTS] : NULL;
+        if (body_in(world, slot)->bits & MOB_COASTING ? !pm__coast_on(world, slot, draft)
+                                                      : offset == stirring)
+            pm__take_turn(world, slot);
     }
     world->mobs.agendas[group].due[(uint8_t)world->tick] = 0;
+}
+
+PM_HOT void look_at_group(const pm_world *world, uint32_t group, due_mobs *due) {
+    find_due_mobs(world, group, due);
+    prefetch_due(world, due, 0, DRAFTS);
 }
 
 PM_HOT bool has_business(const pm_world *world, uint32_t group) {
@@ -50,13 +54,13 @@ static PM_APART void take_turns_in_groups(pm_world *world, uint32_t top_word) {
         if (found != BITSET_END && group == found) {
             current ^= 1;
         } else if (has_business(world, group)) {
-            find_due_mobs(world, group, &lists[current]);
+            look_at_group(world, group, &lists[current]);
         } else {
             continue;
         }
         found = waiting & to_come ? top_word * 64 + lowest_bit(waiting & to_come) : BITSET_END;
         if (found != BITSET_END && !has_business(world, found)) found = BITSET_END;
-        if (found != BITSET_END) find_due_mobs(world, found, &lists[current ^ 1]);
+        if (found != BITSET_END) look_at_group(world, found, &lists[current ^ 1]);
         take_turns_in_group(world, group, &lists[current]);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "calls.h"
 #include "error.h"
+#include "flight.h"
 #include "height.h"
 #include "move.h"
 #include "nudge.h"
@@ -109,27 +110,44 @@ PM_HOT bool is_at_rest(pm_world *world, uint32_t slot) {
            !((body->bits & MOB_TRACKS) && pm__has_stepping_hook(world, slot));
 }
 
-/* Would its next turns only add its velocity? */
-PM_HOT bool may_coast(const pm_world *world, uint32_t slot) {
+/* Would its next turns only add its velocity, so long as they met nothing? */
+PM_HOT bool keeps_its_velocity(const pm_world *world, uint32_t slot) {
     const mob_body *body = body_in(world, slot);
-    return (body->bits & (MOB_STEERED | MOB_ROUTED | MOB_QUIET)) == MOB_QUIET &&
+    return !(body->bits & (MOB_STEERED | MOB_DRIVEN | MOB_ROUTED)) &&
            (body->vel[X] | body->vel[Y]) && !z_of(body->vel) && !wishes_to_jump(world, slot) &&
            !speeds_of(world, slot)->decel && !has_side_flags(world, slot) &&
            !shot_is_busy(world, slot, false);
 }
 
-PM_HOT void plan_next_turn(pm_world *world, uint32_t slot) {
+static PM_APART void try_to_coast(pm_world *world, uint32_t slot) {
     mob_body *body = body_in(world, slot);
+    int32_t turns = may_fly(world, body) ? pm__plan_flight(world, slot) : NO_FLIGHT;
+    if (turns == NO_FLIGHT) {
+        turns =
+            body->bits & MOB_QUIET ? (int32_t)turns_in(body, &body->room, room_margin(body)) : 0;
+        if (!turns) return;
+    }
+    start_coasting(world, slot, body, turns_to_live(world, slot, world->tick + 1, (uint32_t)turns));
+}
+
+PM_HOT void end_turn(pm_world *world, uint32_t slot) {
+    const mob_body *body = body_in(world, slot);
     const mob_kind *kind = mob_kind_of(world, body->type);
+    set_flags_if(world, slot, MOB_FLAGS_DUE);
     if (kind->minded) {
         if (kind->sleepy && is_at_rest(world, slot)) pm__try_to_sleep(world, slot);
-    } else if (may_coast(world, slot)) {
-        start_coasting(
-            world, slot, body,
-            turns_to_live(world, slot, world->tick + 1, turns_in_room(body, room_margin(body))));
+    } else if (keeps_its_velocity(world, slot)) {
+        try_to_coast(world, slot);
     } else if (is_at_rest(world, slot)) {
         rest(world, slot);
     }
+    /* It has left the line that fliers were timed against. */
+    if (PM_RARELY((body->bits & (MOB_FLOWN | MOB_COASTING)) == MOB_FLOWN))
+        pm__occupy(world, slot, ALREADY_FILED);
+}
+
+void pm__end_turn(pm_world *world, uint32_t slot) {
+    end_turn(world, slot);
 }
 
 static void run_movement(pm_world *world, pm_mob mob) {
@@ -174,7 +192,5 @@ void pm__take_turn(pm_world *world, uint32_t slot) {
     } else {
         run_movement(world, mob);
     }
-    if (!is_alive(world, mob)) return;
-    set_flags_if(world, slot, MOB_FLAGS_DUE);
-    plan_next_turn(world, slot);
+    if (is_alive(world, mob)) end_turn(world, slot);
 }

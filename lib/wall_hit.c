@@ -1,17 +1,12 @@
 #include "wall_hit.h"
 
 #include "coast.h"
-#include "shots.h"
 
 bool pm__fence_blocks(const pm_world *world, uint32_t slot, int axis, int32_t beyond, int32_t first,
                       int32_t last) {
     const mob_record *record = record_in(world, slot);
-    const mob_body *body = body_in(world, slot), *other = body_in(world, record->hint);
-    if (!(other->bits & MOB_DENSE) || other->level != body->level ||
-        (other->bits & MOB_INTRICATE) || spares(world, slot, record->hint) ||
-        (def_of(world, other)->groups & def_of(world, body)->ignores)) {
-        return false;
-    }
+    const mob_body *body = body_in(world, slot);
+    if (!is_plain_blocker(world, slot, record->hint)) return false;
     extent entered = extent_at(body->pos, body->size);
     entered.lo[axis] = beyond, entered.hi[axis] = beyond + 1;
     entered.lo[!axis] = first, entered.hi[!axis] = last + 1;

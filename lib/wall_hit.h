@@ -11,7 +11,7 @@
 
 #include "kinds.h"
 #include "planes.h"
-#include "slots.h"
+#include "shots.h"
 
 /* Is there no more to a hit of this mob's than stopping and responding? */
 PM_HOT bool hits_silently(const pm_world *world, const mob_body *body) {
@@ -19,17 +19,33 @@ PM_HOT bool hits_silently(const pm_world *world, const mob_body *body) {
     return !def->bump && !def->can_bump && !world->hears_bumps && !(body->bits & MOB_INTRICATE);
 }
 
+/* Does every tile in PLANE_WALLS block the mob as a whole? */
+PM_HOT bool marks_are_walls(const pm_world *world, const mob_body *body) {
+    return z_of(body->pos) == 0 && !def_of(world, body)->ignores && !world->has_shaped_turfs;
+}
+
+PM_HOT bool is_plain_wall(const pm_world *world, const mob_body *body, const turf_kind *kind) {
+    return kind->top > z_of(body->pos) && !kind->shaped &&
+           !(kind->groups & def_of(world, body)->ignores);
+}
+
+/* Does the other mob's box, as a whole, block this mob? */
+PM_HOT bool is_plain_blocker(const pm_world *world, uint32_t slot, uint32_t other_slot) {
+    const mob_body *body = body_in(world, slot), *other = body_in(world, other_slot);
+    return (other->bits & (MOB_DENSE | MOB_INTRICATE)) == MOB_DENSE &&
+           other->level == body->level &&
+           !(def_of(world, other)->groups & def_of(world, body)->ignores) &&
+           !spares(world, slot, other_slot);
+}
+
 PM_HOT bool wall_blocks(const pm_world *world, const mob_body *body, int axis, int32_t along,
                         int32_t across) {
     const tile_map *map = &world->map;
     const int32_t x = tile_along(map, X, axis == X ? along : across);
     const int32_t y = tile_along(map, Y, axis == X ? across : along);
-    if (z_of(body->pos) == 0 && !def_of(world, body)->ignores && !world->has_shaped_turfs) {
-        return is_marked(map, PLANE_WALLS, x, y, body->level);
-    }
-    const turf_kind *kind = turf_kind_of(world, map->turfs[tile_number(map, x, y, body->level)]);
-    return kind->top > z_of(body->pos) && !kind->shaped &&
-           !(kind->groups & def_of(world, body)->ignores);
+    if (marks_are_walls(world, body)) return is_marked(map, PLANE_WALLS, x, y, body->level);
+    return is_plain_wall(world, body,
+                         turf_kind_of(world, map->turfs[tile_number(map, x, y, body->level)]));
 }
 
 /* Does the mob that the room was last cut back to serve as such a wall? */
