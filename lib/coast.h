@@ -80,6 +80,10 @@ PM_HOT ints sides_of(const mob_body *body) {
     return sides_at(load_pair(body->pos), load_pair(body->size));
 }
 
+PM_HOT ints sides_after(const mob_body *body, int32_t turns) {
+    return plus(sides_of(body), whole_pixels_of(sum_after(body, to_floats(all_ints(turns)))));
+}
+
 /* A copy of the body with its position, carry and pose as they are now. */
 PM_HOT mob_body present_body(const pm_world *world, uint32_t slot) {
     mob_body body = *body_in(world, slot);

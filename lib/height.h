@@ -14,6 +14,10 @@ PM_HOT bool heights_meet(const mob_body *a, const mob_body *b) {
     return z_of(a->pos) <= top_of(b) && z_of(b->pos) <= top_of(a);
 }
 
+PM_HOT bool heights_overlap(const mob_body *a, const mob_body *b) {
+    return !HAS_HEIGHT || (z_of(a->pos) < top_of(b) && z_of(b->pos) < top_of(a));
+}
+
 /* Two roles, so that a walker need not look through a crowd on the floor for who is on its head. */
 PM_HOT uint32_t stander_role(int32_t z) {
     return z == 0 ? MOB_STANDS_LOW : MOB_STANDS_HIGH;
@@ -52,6 +56,7 @@ bool pm__probe_ground(pm_world *world, uint32_t slot);
 PM_HOT bool on_ground(pm_world *world, uint32_t slot) {
     const uint32_t bits = body_in(world, slot)->bits;
     if ((bits & MOB_QUIET) && (bits & MOB_STANDS)) return true;
+    if (!body_in(world, slot)->pos[Z] && !world->has_unusual_floors) return true; /* no pits */
     return bits & MOB_GROUND_KNOWN ? bits & MOB_GROUNDED : pm__probe_ground(world, slot);
 }
 

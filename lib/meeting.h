@@ -84,8 +84,7 @@ PM_HOT ints whole_turns(floats turns) {
 PM_HOT int32_t turn_of_meeting_box(const course *stride, floats pace, ints origin, ints box,
                                    ints room) {
     if (!sides_overlap(box, room)) return NO_MEETING;
-    const ints outside = flipped(is_less(box, room), high_lanes());
-    const floats sides = f_scaled(to_floats(minus(chosen(outside, room, box), origin)), 0.5F);
+    const floats sides = f_scaled(to_floats(minus(sides_within(box, room), origin)), 0.5F);
     const floats half = f_minus(f_size(f_minus(sides, f_halves_swapped(sides))), all_floats(0.5F));
     const floats spans = spans_of(stride, pace, f_plus(sides, f_halves_swapped(sides)), half);
     return LANE(whole_turns(start_of_meeting(spans)), 0);

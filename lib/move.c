@@ -61,6 +61,7 @@ move_outcome pm__move_searching(pm_world *world, uint32_t slot, fixed x, fixed y
     fixed move[AXES] = {x, y};
     set_z(move, z);
     stride next = stride_of(body, move);
+    if (!any_pixels(next.pixels)) return take_stride(world, slot, body, &next);
     const bool hemmed = body->bits & MOB_HEMMED;
     body->bits &= ~(uint32_t)MOB_HEMMED;
     if (z_of(next.pixels)) return move_with_care(world, slot, &next, false, nudged);
@@ -78,14 +79,18 @@ move_outcome pm__move_searching(pm_world *world, uint32_t slot, fixed x, fixed y
     return move_with_care(world, slot, &next, clear && !kind->step_height, nudged);
 }
 
-static PM_APART move_outcome check_and_move(pm_world *world, pm_mob mob, pm_vec move) {
+static PM_APART pm_move_result check_and_move(pm_world *world, pm_mob mob, pm_vec move) {
     fixed by[AXES];
-    if (!may_move_mob(world, mob) || !check_vector(world, "move", move, by)) {
-        return failed_outcome(failure(world));
-    }
-    if (!any_pixels(by)) return 0;
+    if (!may_move_mob(world, mob) || !check_vector(world, "move", move, by))
+        return move_result(failure(world), false, 0);
+    if (!any_pixels(by)) return move_result(PM_OK, false, 0);
     stop_coasting(world, mob.slot);
-    return move_mob(world, mob.slot, by, false);
+    return result_of(move_mob(world, mob.slot, by, false));
+}
+
+static PM_APART pm_move_result finish_glide(pm_world *world, uint32_t slot) {
+    note_quiet_move(world, slot);
+    return move_result(PM_OK, true, 0);
 }
 
 PM_HOT bool may_glide(const pm_world *world, pm_mob mob, pm_vec move) {
@@ -99,9 +104,10 @@ PM_HOT bool may_glide(const pm_world *world, pm_mob mob, pm_vec move) {
 
 pm_move_result pm_pixel_move(pm_world *world, pm_mob mob, pm_vec move) {
     bool moved = false;
-    if (may_glide(world, mob, move) && glide(body_in(world, mob.slot), move.x, move.y, &moved)) {
-        if (moved) note_quiet_move(world, mob.slot);
-        return move_result(PM_OK, moved, 0);
-    }
-    return result_of(check_and_move(world, mob, move));
+    if (PM_RARELY(!may_glide(world, mob, move) ||
+                  !glide(body_in(world, mob.slot), move.x, move.y, &moved)))
+        return check_and_move(world, mob, move);
+    if ((body_in(world, mob.slot)->bits & MOB_STANDS) && moved)
+        return finish_glide(world, mob.slot);
+    return move_result(PM_OK, moved, 0);
 }

@@ -73,17 +73,26 @@ PM_HOT move_outcome finish_wall_hit(pm_world *world, uint32_t slot, const stride
     return outcome | blocked;
 }
 
-/* For a move of at least a pixel that needs a search. It may run hooks. */
+/* For a move that has a z, or needs a search. It may run hooks. */
 move_outcome pm__move_searching(pm_world *world, uint32_t slot, fixed x, fixed y, fixed z,
                                 bool nudged);
 
 /* The mob must not be coasting. */
 PM_HOT move_outcome move_mob(pm_world *world, uint32_t slot, const fixed move[AXES], bool nudged) {
     mob_body *body = body_in(world, slot);
-    const stride next = stride_of(body, move);
-    const bool unhindered =
-        (body->bits & MOB_QUIET) && !z_of(next.pixels) && stays_in_room(body, next.pixels);
-    if (unhindered || !any_pixels(next.pixels)) return take_stride(world, slot, body, &next);
+    const ints sum = plus(load_short_pair(body->carry), load_pair(move)),
+               pixels = whole_pixels_of(sum);
+    const ints box = plus(sides_of(body), pixels);
+    const bool stays = signs_of(is_same(pixels, all_ints(0))) == 15;
+    if (!z_of(move) &&
+        (stays || ((body->bits & MOB_QUIET) && sides_hold(load_rect(&body->room), box)))) {
+        store_short_pair(body->carry, carry_of(sum));
+        if (stays) return 0;
+        store_pair(body->pos, box);
+        note_quiet_move(world, slot);
+        note_motion(world, slot, (int32_t[AXES]){LANE(pixels, X), LANE(pixels, Y)});
+        return OUTCOME_MOVED;
+    }
     return pm__move_searching(world, slot, move[X], move[Y], z_of(move), nudged);
 }
 

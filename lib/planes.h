@@ -106,6 +106,16 @@ PM_HOT void widen_rows(uint64_t marks, int32_t *lo, int32_t *hi, int32_t limit) 
     *lo = (int32_t)highest_bit(above << 8 | 1) / 8;
 }
 
+PM_HOT bool fits_window(const rect *tiles) {
+    return max32(tiles->hi[X] - tiles->lo[X], tiles->hi[Y] - tiles->lo[Y]) <= WINDOW_SIDE;
+}
+
+/* The first tile that has its bit among the marks of those tiles. */
+PM_HOT pm_tile marked_tile(uint64_t marks, const rect *tiles, int32_t level) {
+    const int32_t bit = (int32_t)lowest_bit(marks);
+    return (pm_tile){tiles->lo[X] + (bit & 7), tiles->lo[Y] + (bit >> 3), level};
+}
+
 /* The bits of tiles that fit a window, counted from the first of them. */
 PM_HOT uint64_t marks_in(const tile_map *map, tile_plane plane, int32_t level, const rect *tiles) {
     return window_at(map, plane, tiles->lo[X], tiles->lo[Y], level) &
@@ -116,8 +126,7 @@ PM_HOT uint64_t marks_in(const tile_map *map, tile_plane plane, int32_t level, c
 /* Do the tiles fit a window, with none of their bits set? */
 PM_HOT bool plane_is_blank(const tile_map *map, tile_plane plane, int32_t level,
                            const rect *tiles) {
-    return max32(tiles->hi[X] - tiles->lo[X], tiles->hi[Y] - tiles->lo[Y]) <= WINDOW_SIDE &&
-           !marks_in(map, plane, level, tiles);
+    return fits_window(tiles) && !marks_in(map, plane, level, tiles);
 }
 
 /* Cuts `wanted` down to a window that holds `tiles`; false, with no change, if none can. */

@@ -106,10 +106,12 @@ PM_HOT floats f_masked(floats a, ints mask) {
 PM_HOT floats f_least(floats a, floats b) { return _mm_min_ps(a, b); }
 PM_HOT floats f_most(floats a, floats b) { return _mm_max_ps(a, b); }
 PM_HOT uint32_t signs_of(ints a) { return (uint32_t)_mm_movemask_ps((floats)a); }
+PM_HOT ints small_product(ints a, ints b) { return (ints)_mm_madd_epi16((__m128i)a, (__m128i)b); }
 #else
 PM_HOT floats f_least(floats a, floats b) { return vminq_f32(a, b); }
 PM_HOT floats f_most(floats a, floats b) { return vmaxq_f32(a, b); }
 PM_HOT uint32_t signs_of(ints a) { return (uint32_t)vaddvq_s32(a >> 31 & (ints){1, 2, 4, 8}); }
+PM_HOT ints small_product(ints a, ints b) { return a * b; }
 #endif
 /* clang-format on */
 
@@ -164,6 +166,11 @@ PM_HOT floats f_least(floats a, floats b) {
 PM_HOT floats f_most(floats a, floats b) {
     EACH_OF(i, 4) a.lanes[i] = a.lanes[i] > b.lanes[i] ? a.lanes[i] : b.lanes[i];
     return a;
+}
+
+/* For numbers from 0 to 32767. */
+PM_HOT ints small_product(ints a, ints b) {
+    return LANEWISE(ints, a, *, b);
 }
 
 /* A bit for each lane that is negative. */
@@ -253,6 +260,16 @@ PM_HOT ints corners_of(ints sides) {
 
 PM_HOT ints sides_swept(ints sides, ints by) {
     return plus(sides, masked(by, flipped(is_negative(by), high_lanes())));
+}
+
+PM_HOT ints sides_within(ints a, ints b) {
+    return chosen(flipped(is_less(a, b), high_lanes()), b, a);
+}
+
+/* The pixels from a box to another that is east, south, west and north of it; all negative if they
+ * overlap. */
+PM_HOT ints gaps_between(ints box, ints other) {
+    return negated(minus(other, halves_swapped(box)), high_lanes());
 }
 
 PM_HOT bool sides_hold(ints outer, ints inner) {

@@ -48,14 +48,12 @@ PM_HOT way_ahead find_walls(const pm_world *world, const mob_body *body, ints re
 PM_HOT way_ahead find_mob(const pm_world *world, uint32_t slot, ints reach, ints *solid) {
     const uint32_t hint = record_in(world, slot)->hint;
     const mob_body *body = body_in(world, slot), *other = body_in(world, hint);
-    const floats turns = to_floats(all_ints(turns_until(world, hint, other, slot)));
-    const ints area = plus(sides_of(other), whole_pixels_of(sum_after(other, turns)));
+    const ints area = sides_after(other, turns_until(world, hint, other, slot));
     if (!sides_overlap(area, reach) || !(other->bits & MOB_ALIVE) || other->level != body->level)
         return WAY_IS_FREE;
     *solid = area;
-    const bool level_with =
-        !HAS_HEIGHT || (z_of(other->pos) < top_of(body) && z_of(body->pos) < top_of(other));
-    return level_with && !(other->bits & MOB_SHOT) && is_plain_blocker(world, slot, hint)
+    return heights_overlap(body, other) && !(other->bits & MOB_SHOT) &&
+                   is_plain_blocker(world, slot, hint)
                ? WAY_HAS_MOB
                : WAY_IS_INTRICATE;
 }
@@ -64,7 +62,7 @@ PM_HOT way_ahead find_mob(const pm_world *world, uint32_t slot, ints reach, ints
  * returns all ones for the axis that is blocked. */
 PM_HOT ints run_into(ints box, ints solid, ints *pixels) {
     const ints back = is_negative(*pixels);
-    const ints gaps = negated(minus(solid, halves_swapped(box)), high_lanes());
+    const ints gaps = gaps_between(box, solid);
     /* The free steps before each axis is in range, and minus the steps until it is out of it. */
     const ints steps = chosen(back, halves_swapped(gaps), gaps);
     const floats halves =

@@ -9,17 +9,10 @@
 #include "extras.h"
 #include "surfaces.h"
 
-enum {
-    DIAGONAL_STEER = 11585, /* FIXED_STEER / sqrt(2), rounded down */
-    SPEED_TOLERANCE = 2     /* what rounding can add to a length */
-};
+enum { DIAGONAL_STEER = 11585 }; /* FIXED_STEER / sqrt(2), rounded down */
 
 PM_HOT fixed steered_part(fixed speed, int32_t steer) {
     return scaled(speed, steer, FIXED_STEER);
-}
-
-PM_HOT bool faster_than(const fixed vel[2], fixed speed) {
-    return squared_length(vel[X], vel[Y]) > squared_length(speed + SPEED_TOLERANCE, 0);
 }
 
 /* Takes `by` from the vector's length, but leaves `least`. */
@@ -82,9 +75,7 @@ void pm__accelerate(pm_world *world, uint32_t slot) {
     mob_speeds changed;
     const mob_speeds *speeds = speeds_here(world, slot, &changed);
     const int16_t *steer = record_in(world, slot)->steer;
-    body->bits &= ~(uint32_t)(MOB_STEERED | MOB_FACING);
-    body->bits |= MOB_KEEPS_FACING | heading_of(steer[X], steer[Y]);
-    if (def_of(world, body)->corner_nudge) body->bits |= MOB_DRIVEN;
+    face_steering(body, def_of(world, body), heading_of(steer[X], steer[Y]));
     /* A knock-back runs straight until it has faded. */
     if (speeds->decel && faster_than(body->vel, speeds->move_speed)) return;
     drive(body->vel, speeds, steer);
@@ -107,22 +98,26 @@ pm_status pm_accelerate(pm_world *world, pm_mob mob) {
     return PM_OK;
 }
 
-static pm_status steer_mob(pm_world *world, uint32_t slot, int32_t x, int32_t y) {
+PM_HOT pm_status steer_mob(pm_world *world, uint32_t slot, const int16_t tilt[2]) {
     mob_body *body = stop_coasting(world, slot);
-    body->bits &= ~(uint32_t)MOB_STEERED;
-    if (!x && !y) return PM_OK;
-    record_in(world, slot)->steer[X] = (int16_t)x;
-    record_in(world, slot)->steer[Y] = (int16_t)y;
+    if (!(tilt[X] | tilt[Y])) {
+        body->bits &= ~(uint32_t)MOB_STEERED;
+        return PM_OK;
+    }
+    memcpy(record_in(world, slot)->steer, tilt, sizeof(int16_t[2]));
     body->bits |= MOB_STEERED;
     wake(world, slot);
     return PM_OK;
 }
 
 pm_status pm_move(pm_world *world, pm_mob mob, pm_dir dir) {
-    if (!may_change_mob(world, mob) || !pm__check_sides(world, "dir", dir)) return failure(world);
-    const int32_t x = sign_of_dir(dir, X), y = sign_of_dir(dir, Y);
-    const int32_t length = x && y ? DIAGONAL_STEER : FIXED_STEER;
-    return steer_mob(world, mob.slot, x * length, y * length);
+    enum { F = FIXED_STEER, D = DIAGONAL_STEER };
+    static const int16_t tilts[16][2] = {{0, 0}, {0, -F}, {0, F},  {0, 0},   {F, 0},  {D, -D},
+                                         {D, D}, {F, 0},  {-F, 0}, {-D, -D}, {-D, D}, {-F, 0},
+                                         {0, 0}, {0, -F}, {0, F},  {0, 0}};
+    if (!may_change_mob(world, mob) || (dir >= 16 && !pm__check_sides(world, "dir", dir)))
+        return failure(world);
+    return steer_mob(world, mob.slot, tilts[dir % 16]);
 }
 
 pm_status pm_steer(pm_world *world, pm_mob mob, float x, float y) {
@@ -137,8 +132,9 @@ pm_status pm_steer(pm_world *world, pm_mob mob, float x, float y) {
     int32_t length = length_of(stick[X], stick[Y]);
     length = max32(length + (squared_length(length, 0) < squared_length(stick[X], stick[Y])),
                    FIXED_STEER);
-    return steer_mob(world, mob.slot, scaled(stick[X], FIXED_STEER, length),
-                     scaled(stick[Y], FIXED_STEER, length));
+    int16_t tilt[2];
+    EACH_FLAT_AXIS(a) tilt[a] = (int16_t)scaled(stick[a], FIXED_STEER, length);
+    return steer_mob(world, mob.slot, tilt);
 }
 
 pm_status pm_set_facing(pm_world *world, pm_mob mob, pm_dir dir) {

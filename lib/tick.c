@@ -15,6 +15,21 @@ PM_HOT void draft_from(const pm_world *world, const due_mobs *due, uint32_t firs
                     (uint32_t)min32((int32_t)(due->count - first), DRAFTS), drafts);
 }
 
+/* For mobs in a row that stir, from `slot` to before `end` or the next word. Returns where it got.
+ */
+static PM_APART uint32_t take_stirring_turns(pm_world *world, uint32_t slot, uint32_t end) {
+    const mob_table *mobs = &world->mobs;
+    const uint32_t word = slot >> 6;
+    end = (uint32_t)min32((int32_t)end, (int32_t)(slot | 63) + 1);
+    do {
+        if (!PM_RARELY(body_in(world, slot)->bits & MOB_COASTING) ||
+            !pm__coast_on(world, slot, NULL))
+            pm__take_turn(world, slot);
+    } while (++slot < end &&
+             ((mobs->awake.tier[0][word] & ~mobs->coasting[word]) >> (slot & 63) & 1));
+    return slot;
+}
+
 /* A turn can wake or stop any mob, so the next that stirs is looked for after each. */
 PM_HOT void take_turns_in_group(pm_world *world, uint32_t group, const due_mobs *due) {
     turn_draft drafts[DRAFTS];
@@ -23,9 +38,13 @@ PM_HOT void take_turns_in_group(pm_world *world, uint32_t group, const due_mobs 
         const bool is_due = due->offsets[taken] <= stirring;
         const uint32_t offset = is_due ? due->offsets[taken] : stirring, slot = due->base + offset;
         if (offset == GROUP_SLOTS) break;
+        if (!is_due) {
+            from = take_stirring_turns(world, slot, due->base + due->offsets[taken]) - due->base;
+            continue;
+        }
         from = offset + 1;
-        if (is_due && taken % DRAFTS == 0) draft_from(world, due, taken, drafts);
-        turn_draft *draft = is_due ? &drafts[taken++ % DRAFTS] : NULL;
+        if (taken % DRAFTS == 0) draft_from(world, due, taken, drafts);
+        turn_draft *draft = &drafts[taken++ % DRAFTS];
         if (body_in(world, slot)->bits & MOB_COASTING ? !pm__coast_on(world, slot, draft)
                                                       : offset == stirring)
             pm__take_turn(world, slot);

@@ -3,6 +3,7 @@
 #ifndef NO_FLAGS
 
 #include "calls.h"
+#include "ring.h"
 #include "room.h"
 #include "standing.h"
 
@@ -11,14 +12,6 @@ typedef struct {
     pm_dir dir;
     uint32_t flags;
 } flag_sum;
-
-/* What a turf's or a mob's definition shows to a mob that steps `dir` into it. */
-#define FLAGS_SHOWN(def, dir)                                                                      \
-    ((def)->flags | ((dir) == PM_WEST    ? (def)->flags_right                                      \
-                     : (dir) == PM_EAST  ? (def)->flags_left                                       \
-                     : (dir) == PM_NORTH ? (def)->flags_bottom                                     \
-                     : (dir) == PM_SOUTH ? (def)->flags_top                                        \
-                                         : (def)->flags_ground))
 
 static uint32_t turf_flags(const pm_turf_def *def, pm_dir dir) {
     return FLAGS_SHOWN(def, dir);
@@ -44,12 +37,8 @@ static bool add_flags(void *context, const obstacle *found) {
 /* The sides at which the box is not known to have a clear pixel beside it. */
 PM_HOT pm_dir unknown_sides(const mob_body *body) {
     if (!(body->bits & MOB_CLEAR)) return PM_NORTHEAST | PM_SOUTHWEST;
-    pm_dir sides = 0;
-    EACH_FLAT_AXIS(a) {
-        sides |= dir_along(a, -1) * (body->room.lo[a] == body->pos[a]);
-        sides |= dir_along(a, 1) * (body->room.hi[a] == body->pos[a] + body->size[a]);
-    }
-    return sides;
+    const ints flush = is_same(sides_of(body), load_rect(&body->room));
+    return signs_of(SHUFFLED(ints, flush, flush, 1, 3, 2, 0));
 }
 
 static PM_APART uint32_t side_flags(const pm_world *world, uint32_t slot, int axis, int32_t sign) {
@@ -60,11 +49,12 @@ static PM_APART uint32_t side_flags(const pm_world *world, uint32_t slot, int ax
     return sum.flags;
 }
 
-/* One search for a room can save five now, and all of them in the turns to come. A sleeper must
- * have none, and a mob that is rising or falling would lose it at once. */
+/* A room saves the searches of all the turns to come. A sleeper must have none, and a mob that is
+ * moving will claim one for that. */
 PM_HOT void claim_margin(pm_world *world, uint32_t slot) {
     const mob_body *body = body_in(world, slot);
-    if ((body->bits & (MOB_TRACKS | MOB_CLEAR | MOB_ASLEEP)) != MOB_TRACKS || z_of(body->vel))
+    if ((body->bits & (MOB_TRACKS | MOB_CLEAR | MOB_ASLEEP)) != MOB_TRACKS || body->vel[X] ||
+        body->vel[Y] || z_of(body->vel))
         return;
     pm__claim_room(world, slot, (const int32_t[AXES]){0}, body->vel);
 }
@@ -77,24 +67,24 @@ PM_HOT uint32_t ground_flags(const pm_world *world, uint32_t slot) {
     return sum.flags;
 }
 
-void pm__set_flags(pm_world *world, uint32_t slot) {
+void pm__search_flags(pm_world *world, uint32_t slot) {
     claim_margin(world, slot);
     const pm_dir sides = unknown_sides(body_in(world, slot));
-    pm_flags flags = {.on_ground = ground_flags(world, slot)};
-    if (sides) {
+    pm_flags flags = {0};
+    if (sides && !pm__feel_ring(world, slot, &flags)) {
         if (sides & PM_WEST) flags.on_left = side_flags(world, slot, X, -1);
         if (sides & PM_EAST) flags.on_right = side_flags(world, slot, X, 1);
         if (sides & PM_NORTH) flags.on_top = side_flags(world, slot, Y, -1);
         if (sides & PM_SOUTH) flags.on_bottom = side_flags(world, slot, Y, 1);
     }
+    if (!flags.on_ground) flags.on_ground = ground_flags(world, slot);
     record_in(world, slot)->flags = flags;
-    body_in(world, slot)->bits &= ~(uint32_t)MOB_FLAGS_DUE;
 }
 
 pm_flags pm_set_flags(pm_world *world, pm_mob mob) {
     if (!may_move_mob(world, mob)) return (pm_flags){0};
     stop_coasting(world, mob.slot);
-    pm__set_flags(world, mob.slot);
+    set_flags(world, mob.slot);
     return record_in(world, mob.slot)->flags;
 }
 

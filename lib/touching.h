@@ -2,7 +2,7 @@
 #ifndef PM_LIB_TOUCHING_H
 #define PM_LIB_TOUCHING_H
 
-#include "slots.h"
+#include "coast.h"
 
 #ifndef NO_FLAGS
 
@@ -27,11 +27,24 @@ PM_HOT void make_flags_due(pm_world *world, uint32_t slot) {
     wake(world, slot);
 }
 
-void pm__set_flags(pm_world *world, uint32_t slot);
+void pm__search_flags(pm_world *world, uint32_t slot);
+
+PM_HOT void set_flags(pm_world *world, uint32_t slot) {
+    mob_body *body = body_in(world, slot);
+    const uint32_t known = MOB_QUIET | MOB_TRACKS;
+    if ((body->bits & known) == known &&
+        !signs_of(is_same(sides_of(body), load_rect(&body->room)))) {
+        record_in(world, slot)->flags =
+            (pm_flags){.on_ground = record_in(world, slot)->room_ground};
+    } else {
+        pm__search_flags(world, slot);
+    }
+    body->bits &= ~(uint32_t)MOB_FLAGS_DUE;
+}
 
 /* Sets the mob's flags if it has any of the bits. */
 PM_HOT void set_flags_if(pm_world *world, uint32_t slot, uint32_t bits) {
-    if (body_in(world, slot)->bits & bits) pm__set_flags(world, slot);
+    if (body_in(world, slot)->bits & bits) set_flags(world, slot);
 }
 
 /* Would setting the flags in the open change them? */

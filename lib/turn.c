@@ -1,6 +1,7 @@
 #include "turn.h"
 
 #include "calls.h"
+#include "cruise.h"
 #include "error.h"
 #include "flight.h"
 #include "height.h"
@@ -51,6 +52,14 @@ PM_HOT move_outcome advance(pm_world *world, uint32_t slot) {
     return move_mob(world, slot, move, nudged);
 }
 
+PM_HOT void change_speed(pm_world *world, uint32_t slot) {
+    const mob_speeds *speeds = speeds_of(world, slot);
+    const bool steered = body_in(world, slot)->bits & MOB_STEERED;
+    if (steered && !surface_under(world, slot) && cruise(world, slot, speeds)) return;
+    if (speeds->decel) pm__slow_down(world, slot);
+    if (steered) pm__accelerate(world, slot);
+}
+
 /* A hook cannot start a mob coasting, so it is enough that the mob is not coasting at the start. */
 PM_HOT void default_movement(pm_world *world, pm_mob mob) {
     pm_mob_hook *action = def_of(world, body_in(world, mob.slot))->action;
@@ -63,8 +72,7 @@ PM_HOT void default_movement(pm_world *world, pm_mob mob) {
         pm__follow_path(world, mob.slot);
         if (!is_alive(world, mob)) return;
     }
-    if (speeds_of(world, mob.slot)->decel) pm__slow_down(world, mob.slot);
-    if (body_in(world, mob.slot)->bits & MOB_STEERED) pm__accelerate(world, mob.slot);
+    change_speed(world, mob.slot);
     set_state(world, mob.slot);
     if (status_of(advance(world, mob.slot))) world->tick_starved = true;
 }
