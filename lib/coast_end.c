@@ -3,6 +3,7 @@
 #include "calls.h"
 #include "memory.h"
 #include "move.h"
+#include "prefetch.h"
 #include "turn.h"
 
 /* Goes on for `turns` more from the mob's next turn, or ends the coast if that is NO_FLIGHT. */
@@ -105,6 +106,10 @@ PM_HOT void draft_stride(const pm_world *world, turn_draft *draft) {
     store_pair(body->vel, negated(vel, draft->stopped));
 }
 
+PM_HOT bool has_plan(const turn_draft *draft) {
+    return draft->kind && draft->plan.turns != NO_FLIGHT;
+}
+
 void pm__draft_turns(const pm_world *world, uint32_t base, const uint16_t *offsets, uint32_t count,
                      turn_draft *drafts) {
     uint8_t strides[DRAFTS];
@@ -114,6 +119,10 @@ void pm__draft_turns(const pm_world *world, uint32_t base, const uint16_t *offse
         strides[striding] = (uint8_t)i;
         striding += drafts[i].kind == DRAFT_STRIDE;
     }
+    const bool large = world->mobs.count > CACHED_MOBS;
+    for (uint32_t i = 0; large && i < count; i++) {
+        if (drafts[i].kind) prefetch_ground(world, base + offsets[i]);
+    }
     for (uint32_t i = 0; i < striding; i++)
         draft_way(world, base + offsets[strides[i]], &drafts[strides[i]]);
     for (uint32_t i = 0; i < striding; i++) draft_stride(world, &drafts[strides[i]]);
@@ -122,6 +131,11 @@ void pm__draft_turns(const pm_world *world, uint32_t base, const uint16_t *offse
     }
     for (turn_draft *draft = drafts; draft < drafts + count; draft++) {
         if (draft->kind) time_walls(world, &draft->body, &draft->plan);
+        if (large && has_plan(draft)) prefetch_cells(world, &draft->body, &draft->plan.room);
+    }
+    for (turn_draft *draft = drafts; large && world->index.dense && draft < drafts + count;
+         draft++) {
+        if (has_plan(draft)) prefetch_neighbours(world, &draft->body, &draft->plan.room);
     }
 }
 

@@ -215,8 +215,8 @@ bool pm__search_widely(const pm_world *world, const index_grid *grid, int32_t le
         return search_table(world, grid, level, area, search, context);
     for (int32_t y = first[Y]; y <= last[Y]; y += 2) {
         for (int32_t x = first[X]; x <= last[X]; x += 2) {
-            if (!search_block(world, grid, x, y, x < last[X], y < last[Y], level, area, search,
-                              context))
+            if (!search_block(world, grid, (pm_tile){x, y, level}, x < last[X], y < last[Y], area,
+                              search, context))
                 return false;
         }
     }

@@ -162,41 +162,64 @@ PM_HOT bool offer(index_search search, void *context, uint32_t slot, const mob_b
     return true;
 }
 
-/* Searches up to 2 by 2 cells from (x, y). Testing all four before looking at any mob makes one
- * loop whose length cannot be predicted, rather than seven. */
-PM_HOT bool search_block(const pm_world *world, const index_grid *grid, int32_t x, int32_t y,
-                         uint32_t wide, uint32_t tall, int32_t level, const rect *area,
-                         index_search search, void *context) {
-    const uint32_t corner = cell_number(grid, x, y, level), below = corner + (grid->pitch & -tall);
-    const uint32_t homes[4] = {corner, corner + wide, below, below + wide};
-    const ints sides = load_rect(area),
-               origin = load_pair((int32_t[2]){x << grid->shift, y << grid->shift});
+/* Up to 2 by 2 cells, and a bit for each of their lanes whose room may overlap an area. Testing all
+ * four before looking at any mob makes one loop whose length cannot be predicted, not seven. */
+typedef struct {
+    uint32_t homes[4];
+    uint32_t distinct; /* a byte of ones for each cell that is not another over again */
+    uint32_t lanes;
+    bool has_runs;
+} cell_block;
+
+PM_HOT cell_block cell_block_at(const index_grid *grid, pm_tile first, uint32_t wide, uint32_t tall,
+                                ints area) {
+    const uint32_t corner = cell_number(grid, first.x, first.y, first.level),
+                   below = corner + (grid->pitch & -tall);
+    cell_block block = {.homes = {corner, corner + wide, below, below + wide},
+                        .distinct = (0xffU | 0xff00U * wide) * (1U | tall << 16)};
+    const ints origin = load_pair((int32_t[2]){first.x << grid->shift, first.y << grid->shift});
     /* The bytes that a packed room in the first cell must have to overlap. */
     const ints units =
-        shifted_down(minus(halves_swapped(corners_of(sides)), origin), grid->unit_shift);
+        shifted_down(minus(halves_swapped(corners_of(area)), origin), grid->unit_shift);
     const ints least = plus(flipped(units, ints_of(-1, -1, 0, 0)), ints_of(256, 256, 1, 1));
-    const uint32_t distinct = (0xffU | 0xff00U * wide) * (1U | tall << 16);
     const uint32_t *rooms[4];
-    uint32_t runs = 0, own = 0;
+    uint32_t runs = 0;
     EACH_OF(i, 4) {
-        const index_cell *cell = grid->cells + (homes[i] & grid->mask);
+        const index_cell *cell = grid->cells + (block.homes[i] & grid->mask);
         rooms[i] = cell->rooms;
         runs |= cell->slots[OVERFLOW_LANE];
-        if (search.except) own |= (uint32_t)(homes[i] == search.except->home) << 8 * i;
     }
-    uint32_t lanes = lanes_in_block(rooms, least, 1 << (grid->shift - grid->unit_shift));
+    block.lanes =
+        lanes_in_block(rooms, least, 1 << (grid->shift - grid->unit_shift)) & block.distinct;
+    block.has_runs = runs;
+    return block;
+}
+
+PM_HOT uint32_t slot_in_block(const index_grid *grid, const cell_block *block, uint32_t bit) {
+    return grid->cells[block->homes[bit / 8] & grid->mask].slots[bit % 8];
+}
+
+PM_HOT bool search_block(const pm_world *world, const index_grid *grid, pm_tile first,
+                         uint32_t wide, uint32_t tall, const rect *area, index_search search,
+                         void *context) {
+    const ints sides = load_rect(area);
+    const cell_block block = cell_block_at(grid, first, wide, tall, sides);
+    uint32_t lanes = block.lanes;
     if (search.except && grid == &world->index.grids[grid_number_of(search.except)]) {
+        uint32_t own = 0;
+        EACH_OF(i, 4) own |= (uint32_t)(block.homes[i] == search.except->home) << 8 * i;
         lanes &= ~(own << lane_of(search.except));
     }
-    for (lanes &= distinct; lanes; lanes &= lanes - 1) {
-        const uint32_t bit = lowest_bit(lanes), home = homes[bit / 8];
-        const uint32_t slot = grid->cells[home & grid->mask].slots[bit % 8];
+    for (; lanes; lanes &= lanes - 1) {
+        const uint32_t bit = lowest_bit(lanes), slot = slot_in_block(grid, &block, bit);
         const mob_body *body = body_in(world, slot);
-        if (body->home != home || !sides_overlap(load_rect(&body->room), sides)) continue;
+        if (body->home != block.homes[bit / 8] || !sides_overlap(load_rect(&body->room), sides))
+            continue;
         if (!offer(search, context, slot, body)) return false;
     }
-    return !PM_RARELY(runs) ||
-           pm__search_block_runs(world, grid, homes, distinct, level, area, search, context);
+    return !PM_RARELY(block.has_runs) ||
+           pm__search_block_runs(world, grid, block.homes, block.distinct, first.level, area,
+                                 search, context);
 }
 
 /* The first and the last cell in which a room that overlaps the area can be filed. */
@@ -214,8 +237,8 @@ PM_HOT bool search_grid(const pm_world *world, const index_grid *grid, int32_t l
                    tall = (uint32_t)(cells.hi[Y] - cells.lo[Y]);
     if ((wide | tall) > 1 || grid->size == 1)
         return pm__search_widely(world, grid, level, area, search, context);
-    return search_block(world, grid, cells.lo[X], cells.lo[Y], wide, tall, level, area, search,
-                        context);
+    return search_block(world, grid, (pm_tile){cells.lo[X], cells.lo[Y], level}, wide, tall, area,
+                        search, context);
 }
 
 /* `area` must lie on the map and not be empty. Returns false if a visit ended the search. */

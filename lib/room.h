@@ -56,13 +56,13 @@ PM_HOT void take_room(pm_world *world, uint32_t slot, const rect *room, uint32_t
 PM_HOT bool room_ahead(const pm_world *world, const mob_body *body, const int32_t pixels[AXES],
                        const fixed move[AXES], rect *needed, rect *room) {
     const index_grid *grid = &world->index.grids[grid_number_of(body)];
-    const int32_t widest = is_loner(world, body) ? longest_room(grid) : widest_room(grid);
-    /* A shot that homes will not keep to its line, so it takes some space all round. */
+    const bool alone = is_loner(world, body);
+    const int32_t widest = alone ? longest_room(grid) : widest_room(grid);
+    /* A loner takes some space all round, to bounce back into, and so does a shot that homes. */
     const bool homes =
         (body->bits & MOB_SHOT) && shot_of(world, (uint32_t)(body - world->mobs.bodies))->homes;
-    const int32_t margin =
-        homes ? min32(widest - max32(body->size[X], body->size[Y]), FURTHEST_REACH) / 8
-              : room_margin(body);
+    const int32_t spare = min32(widest - max32(body->size[X], body->size[Y]), FURTHEST_REACH);
+    const int32_t margin = homes ? spare / 8 : alone ? spare / 4 : room_margin(body);
     const int32_t reach =
         min32(widest - max32(body->size[X], body->size[Y]) - 2 * margin, FURTHEST_REACH);
     const fixed fastest = max32(abs32(move[X]), abs32(move[Y])) + 1;
