@@ -65,6 +65,9 @@ $(BUILD_RUNS): test/build/%: $(call archives,$(LIBRARIES))
 	    CFLAGS=$(call quote,$(CFLAGS)) LDFLAGS=$(call quote,$(LDFLAGS)) \
 	    sh tests/build/$*.sh $(BUILD))
 
+test/build/test_fast_paths: $(addprefix $(BUILD)/default/tests/,$(filter \
+    test_random_worlds test_flights,$(CORE_TESTS)))
+
 # The tests of what is installed share one whole installation.
 .PHONY: test/installation
 test/build/test_install test/build/test_installed: test/installation

@@ -40,22 +40,20 @@ pm_status pm_set_turf(pm_world *world, pm_tile tile, pm_turf_type type) {
         !pm__check_turf_type(world, type)) {
         return failure(world);
     }
-    uint16_t *turf = &world->map.turfs[tile_number(&world->map, tile.x, tile.y, tile.level)];
-    const uint16_t before = *turf;
+    const uint16_t before = world->map.turfs[tile_number(&world->map, tile.x, tile.y, tile.level)];
     if (before == type.id) return PM_OK;
 
     tile_search search = {world, pixels_of_tile(&world->map, tile.x, tile.y)};
     pm__revoke_rooms(world, tile.level, &search.area);
-    *turf = (uint16_t)type.id;
+    pm__write_turf(world, tile, (uint16_t)type.id);
     world->affected.count = 0;
     change news = {0};
-    const bool reviewed =
-        search_index(world, tile.level, &search.area,
-                     (index_search){.wants = stands, .visit = note_if_over_tile}, &search) &&
-        pm__review_affected(world, &news);
-    *turf = before;
-    if (!reviewed) return PM_ERR_MEMORY;
-    pm__write_turf(world, tile, (uint16_t)type.id);
+    if (!search_index(world, tile.level, &search.area,
+                      (index_search){.wants = stands, .visit = note_if_over_tile}, &search) ||
+        !pm__review_affected(world, &news)) {
+        pm__write_turf(world, tile, before);
+        return PM_ERR_MEMORY;
+    }
     pm__tell_news(world, &news);
     return PM_OK;
 }
