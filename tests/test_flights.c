@@ -3,7 +3,7 @@
 #include "support/fixture.h"
 #include "support/reference_values.h"
 
-enum { SEEDS = 60, TYPES = 4, MULTITUDE = 31000 };
+enum { SEEDS = 60, TYPES = 4, MOBS = 80, MULTITUDE = 31000 };
 
 typedef struct {
     pm_world *world;
@@ -11,6 +11,7 @@ typedef struct {
     int32_t tile[2], corner[2], tiles; /* the arena: its tiles' size, first tile and side */
     int32_t fastest, grain;            /* of velocities, in subpixels */
     int32_t meddling;                  /* in 1,000 bumps and ticks */
+    bool has_ledges;
 } crowd;
 
 static int32_t roll(crowd *play, int32_t low, int32_t high) {
@@ -42,9 +43,20 @@ static pm_pos roll_pos(crowd *play) {
     return pos;
 }
 
+/* Only a type with no mind can be launched, so each shot gets its real one afterwards. */
+static void fire_volley(crowd *play, pm_mob launcher) {
+    pm_launch_def shot = {.type = {TYPES + 1}, .vel = roll_vel(play), .lingers = true};
+    const pm_mob_type type = {(uint32_t)roll(play, 1, TYPES)};
+    for (int32_t left = pm_get_stats(play->world).mobs < 2 * MOBS ? 9 : 0; left > 0; left--) {
+        shot.lifetime = (uint32_t)roll(play, 1, 60);
+        const pm_mob mob = pm_launch(play->world, launcher, &shot);
+        if (pm_set_type(play->world, mob, type)) pm_destroy(play->world, mob);
+    }
+}
+
 static void meddle(crowd *play, pm_mob mob) {
     pm_world *world = play->world;
-    switch (roll(play, 0, 1000) < play->meddling ? roll(play, 1, 6) : 0) {
+    switch (roll(play, 0, 1000) < play->meddling ? roll(play, 1, 8) : 0) {
     case 1:
         pm_set_vel(world, mob, roll(play, 0, 1) ? roll_vel(play) : pm_xy(0, 0));
         break;
@@ -59,12 +71,20 @@ static void meddle(crowd *play, pm_mob mob) {
         break;
     case 5: {
         const pm_tile tile = roll_tile(play);
-        pm_set_turf(world, tile, (pm_turf_type){(uint32_t)roll(play, 0, 1)});
+        pm_set_turf(world, tile, (pm_turf_type){(uint32_t)roll(play, 0, play->has_ledges ? 2 : 1)});
         break;
     }
     case 6:
         pm_destroy(world, mob);
         break;
+    case 7:
+        fire_volley(play, mob);
+        break;
+    case 8: {
+        const pm_tile tile = roll_tile(play);
+        pm_paint_area(world, tile, tile, (pm_area){1});
+        break;
+    }
     default:
         break;
     }
@@ -80,22 +100,32 @@ static void note_bump(pm_world *world, const pm_bump_event *event) {
     meddle(play, roll(play, 0, 1) ? event->self : event->other.mob);
 }
 
+static void note_entry(pm_world *world, const pm_touch_event *event) {
+    record(pm_world_user(world), event->visitor.slot);
+}
+
 static void add_types(crowd *play, bool in_full) {
     pm_add_turf_type(play->world, &(pm_turf_def){.dense = true, WITH_HEIGHT(.pdepth = 6)});
+    play->has_ledges = roll(play, 0, 2) == 0;
+    if (play->has_ledges)
+        pm_add_turf_type(play->world, &(pm_turf_def){.no_entry = PM_EAST, .no_exit = PM_NORTH});
+    pm_add_area(play->world, &(pm_area_def){.senses = roll(play, 0, 2) ? 0 : PM_GROUP(3),
+                                            .entered = note_entry});
     for (int32_t i = 0; i < TYPES; i++) {
         pm_mob_def def = {.movement = in_full ? pm_default_movement : NULL,
                           WITH_HEIGHT(.pdepth = 4)};
         const int32_t most = roll(play, 0, 9) ? 1 : 3;
         def.pwidth = roll(play, 0, 3) ? roll(play, 1, most * play->tile[0]) : play->tile[0];
         def.pheight = roll(play, 0, 3) ? roll(play, 1, most * play->tile[1]) : play->tile[1];
-        def.dense = roll(play, 0, 3) != 0;
-        def.response = roll(play, 0, 4) ? PM_BOUNCE : (pm_response)roll(play, PM_SLIDE, PM_KEEP);
+        def.dense = roll(play, 0, 2) != 0;
+        def.response = roll(play, 0, 2) ? PM_BOUNCE : (pm_response)roll(play, PM_SLIDE, PM_KEEP);
         def.bump = roll(play, 0, 1) ? note_bump : NULL;
         def.tracks_contacts = roll(play, 0, 7) == 0;
         def.ignores = roll(play, 0, 7) ? 0 : PM_GROUP(0);
         def.groups = PM_GROUP(i);
         assert_true(pm_add_mob_type(play->world, &def).id);
     }
+    pm_add_mob_type(play->world, &(pm_mob_def){.pwidth = 1, .pheight = 1});
 }
 
 /* Some arenas lie at the far end of the widest map, where a float has no fraction left. */
@@ -115,6 +145,7 @@ static void open_crowd(crowd *play, uint64_t seed, int32_t mobs, bool in_full) {
     const pm_world_def map = {
         play->corner[0] + play->tiles, play->tiles, 1, play->tile[0], play->tile[1], .user = play};
     play->world = must_have(pm_world_create(&map, NULL));
+    assert_ok(pm_set_interpolation(play->world, seed % 4 == 0));
     add_types(play, in_full);
     for (int32_t i = play->tiles * play->tiles * roll(play, 0, 30) / 100; i > 0; i--)
         assert_ok(pm_set_turf(play->world, roll_tile(play), (pm_turf_type){1}));
@@ -133,6 +164,7 @@ static uint64_t tick_crowd(crowd *play) {
         const pm_placement now = pm_get_placement(world, mob);
         record(play, (int64_t)now.pos.x * PM_MAX_EXTENT + now.pos.y);
         record(play, subpixels_of(now.carry.x) + (int64_t)subpixels_of(now.vel.y) * SUBPIXELS);
+        record(play, (int64_t)pm_get_draw_pos(world, mob, 0).x);
         record(play, pm_get_facing(world, mob) * 4 + pm_get_state(world, mob));
     }
     return play->trace;
@@ -156,7 +188,7 @@ TEST(crowds_play_alike) {
     const char *asked = getenv("FLIGHT_SEEDS");
     const uint64_t last = asked ? strtoull(asked, NULL, 10) : SEEDS;
     uint64_t bumps = 0;
-    for (uint64_t seed = 1; seed <= last; seed++) bumps += compare(seed, 80, 200);
+    for (uint64_t seed = 1; seed <= last; seed++) bumps += compare(seed, MOBS, 200);
     assert_true(bumps > 100 * last);
 }
 

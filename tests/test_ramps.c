@@ -37,6 +37,13 @@ static void cross_hill(pm_world *world, int32_t side, int32_t rise, int32_t spee
     assert_ok(pm_destroy(world, mob));
 }
 
+SCENE(a_ramp_that_starts_in_a_pit_is_no_ground_at_height_0, "...") {
+    put_slope(world, -16, 32, PM_EAST, 1, 0);
+    const pm_mob mob = spawn_new(world, cube_def(4), 32, 0);
+    run_ticks(world, 20);
+    assert_xyz(world, mob, 32, 0, -12);
+}
+
 SCENE(a_hill_is_followed_at_any_speed_size_and_slope, ".........") {
     const int32_t rises[] = {1, 7, 16, 32, 45, 200}, speeds[] = {1, 3, 5, 13, 32, 50, 130};
     for (size_t r = 0; r < COUNT_OF(rises); r++) {
@@ -309,6 +316,7 @@ int main(void) {
         cmocka_unit_test(flat_ground_is_crossed_with_no_bump),
 #ifndef TWO_DIMENSIONAL
         cmocka_unit_test(a_hill_is_followed_at_any_speed_size_and_slope),
+        cmocka_unit_test(a_ramp_that_starts_in_a_pit_is_no_ground_at_height_0),
         cmocka_unit_test(ramps_join_end_to_end_and_side_by_side),
         cmocka_unit_test(the_sides_and_the_high_end_are_walls),
         cmocka_unit_test(a_raised_low_end_is_a_wall),

@@ -15,10 +15,10 @@ fast_paths() {
 
 builds_with_counters() {
     cd "$scratch"
-    gcc -std=c11 -O0 --coverage -DPM_SWITCHES_GIVEN -c "$root"/lib/*.c
+    $CC -std=c11 -O0 --coverage -DPM_SWITCHES_GIVEN -c "$root"/lib/*.c
     for test in $tests; do
         # shellcheck disable=SC2046,SC2086 # lists of flags
-        gcc --coverage $given_flags "$built/default/obj/tests/$test.o" "$built/default/obj/tests/support.a" ./*.o \
+        $CC --coverage $given_flags "$built/default/obj/tests/$test.o" "$built/default/obj/tests/support.a" ./*.o \
             $(pkg-config --libs cmocka) -lm -o "$test"
     done
 }
@@ -39,11 +39,11 @@ finds_lines_that_have_not_run() {
 }
 
 runs_every_line() {
-    for test in $tests; do PM_SEEDS=1-60 FLIGHT_SEEDS=20 "$scratch/$test"; done
+    for test in $tests; do PM_SEEDS=1-60 "$scratch/$test"; done
     prints '' missed_lines
 }
 
-if gcov --version >/dev/null 2>&1; then
+if gcov --version >/dev/null 2>&1 && $CC --version | grep -q 'Free Software'; then
     for case in builds_with_counters finds_lines_that_have_not_run runs_every_line; do check "$case" "$case"; done
 else
     skip 'the fast paths'"'"' coverage, which needs gcc and gcov'
