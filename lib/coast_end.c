@@ -3,7 +3,6 @@
 #include "calls.h"
 #include "memory.h"
 #include "move.h"
-#include "prefetch.h"
 #include "turn.h"
 
 /* Goes on for `turns` more from the mob's next turn, or ends the coast if that is NO_FLIGHT. */
@@ -59,87 +58,7 @@ static PM_APART bool end_undrafted(pm_world *world, uint32_t slot, mob_body *bod
     return false;
 }
 
-/* ---- Drafting a flier's turn ---- */
-
-PM_HOT void draft_start(const pm_world *world, uint32_t slot, turn_draft *draft) {
-    mob_body *body = &draft->body;
-    *body = *body_in(world, slot);
-    draft->bits = body->bits;
-    draft->kind = DRAFT_NOTHING;
-    draft->map_stamp = world->map.stamp;
-    if (!is_flying(body)) return;
-    add_turns(body, (uint8_t)(world->tick - body->since));
-    draft->whole = whole_pixels_of(plus(load_short_pair(body->carry), load_pair(body->vel)));
-    draft->reach = sides_swept(sides_of(body), draft->whole);
-    const bool is_timed =
-        ((body->bits & MEETINGS) != 0) & sides_hold(load_rect(&body->room), draft->reach);
-    draft->kind = is_timed ? DRAFT_STRIDE : DRAFT_NEW_ROOM;
-}
-
-PM_HOT void draft_way(const pm_world *world, uint32_t slot, turn_draft *draft) {
-    const mob_body *body = &draft->body;
-    uint32_t way = body->bits & MEETS_MANY ? WAY_IS_INTRICATE : WAY_IS_FREE;
-    draft->solid = all_ints(0);
-    if (body->bits & MEETS_WALL) way |= find_walls(world, body, draft->reach, &draft->solid);
-    if (body->bits & MEETS_MOB) way |= find_mob(world, slot, draft->reach, &draft->solid);
-    draft->way = (way_ahead)way;
-}
-
-PM_HOT void draft_stride(const pm_world *world, turn_draft *draft) {
-    mob_body *body = &draft->body;
-    const pm_mob_def *def = def_of(world, body);
-    const ints box = sides_of(body), vel = load_pair(body->vel);
-    draft->pixels = draft->whole;
-    draft->stopped = all_ints(0);
-    if (draft->way != WAY_IS_FREE) {
-        if (draft->way == WAY_IS_INTRICATE || def->response != PM_BOUNCE || def->can_bump ||
-            (body->bits & MOB_INTRICATE) || sides_overlap(box, draft->solid)) {
-            draft->kind = DRAFT_NOTHING;
-            return;
-        }
-        draft->stopped = run_into(box, draft->solid, &draft->pixels);
-    }
-    body->bits = posed_bits(body);
-    store_pair(body->pos, plus(box, draft->pixels));
-    store_short_pair(body->carry,
-                     cleared(carry_of(plus(load_short_pair(body->carry), vel)), draft->stopped));
-    store_pair(body->vel, negated(vel, draft->stopped));
-}
-
-PM_HOT bool has_plan(const turn_draft *draft) {
-    return draft->kind && draft->plan.turns != NO_FLIGHT;
-}
-
-void pm__draft_turns(const pm_world *world, uint32_t base, const uint16_t *offsets, uint32_t count,
-                     turn_draft *drafts) {
-    uint8_t strides[DRAFTS];
-    uint32_t striding = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        draft_start(world, base + offsets[i], &drafts[i]);
-        strides[striding] = (uint8_t)i;
-        striding += drafts[i].kind == DRAFT_STRIDE;
-    }
-    const bool large = world->mobs.count > CACHED_MOBS;
-    for (uint32_t i = 0; large && i < count; i++) {
-        if (drafts[i].kind) prefetch_ground(world, base + offsets[i]);
-    }
-    for (uint32_t i = 0; i < striding; i++)
-        draft_way(world, base + offsets[strides[i]], &drafts[strides[i]]);
-    for (uint32_t i = 0; i < striding; i++) draft_stride(world, &drafts[strides[i]]);
-    for (turn_draft *draft = drafts; draft < drafts + count; draft++) {
-        if (draft->kind) survey_flight(world, &draft->body, &draft->plan);
-    }
-    for (turn_draft *draft = drafts; draft < drafts + count; draft++) {
-        if (draft->kind) time_walls(world, &draft->body, &draft->plan);
-        if (large && has_plan(draft)) prefetch_cells(world, &draft->body, &draft->plan.room);
-    }
-    for (turn_draft *draft = drafts; large && world->index.dense && draft < drafts + count;
-         draft++) {
-        if (has_plan(draft)) prefetch_neighbours(world, &draft->body, &draft->plan.room);
-    }
-}
-
-/* ---- Taking it ---- */
+/* ---- In flight ---- */
 
 /* Whatever changes a flier, or times it anew, shows in its bits. */
 PM_HOT bool draft_holds(const pm_world *world, uint32_t slot, const mob_body *body,

@@ -1,5 +1,5 @@
 /* The part of planning a flight that only the map decides. It changes nothing, and comes in two
- * steps, so that the tick can do each for several mobs in turn: see coast_end.h. */
+ * steps, so that the tick can do each for several mobs in turn: see draft.h. */
 #ifndef PM_LIB_FLIGHT_PLAN_H
 #define PM_LIB_FLIGHT_PLAN_H
 

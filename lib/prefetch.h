@@ -1,5 +1,5 @@
-/* Fast path: where the mobs are too many for the cache, starts loading what a flier's turn will
- * read. Each step needs what the one before has loaded. None changes anything. */
+/* Fast path: starts loading what a flier's turn will read. Each step needs what the one before has
+ * loaded, and most pay only where the mobs are too many for the cache. None changes anything. */
 #ifndef PM_LIB_PREFETCH_H
 #define PM_LIB_PREFETCH_H
 
@@ -8,6 +8,10 @@
 #include "planes.h"
 
 enum { CACHED_MOBS = 30000 };
+
+PM_HOT bool outgrows_cache(const pm_world *world) {
+    return world->mobs.count > CACHED_MOBS;
+}
 
 /* The walls round it, its own cell, and the mob that it may meet. */
 PM_HOT void prefetch_ground(const pm_world *world, uint32_t slot) {
