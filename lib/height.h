@@ -56,8 +56,6 @@ bool pm__probe_ground(pm_world *world, uint32_t slot);
 PM_HOT bool on_ground(pm_world *world, uint32_t slot) {
     const uint32_t bits = body_in(world, slot)->bits;
     if ((bits & MOB_QUIET) && (bits & MOB_STANDS)) return true;
-    const bool has_pits = world->has_unusual_floors || world->has_shaped_turfs;
-    if (!has_pits && !body_in(world, slot)->pos[Z]) return true;
     return bits & MOB_GROUND_KNOWN ? bits & MOB_GROUNDED : pm__probe_ground(world, slot);
 }
 

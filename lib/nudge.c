@@ -13,20 +13,6 @@ static extent moved_along(extent box, int axis, int32_t pixels) {
     return box;
 }
 
-/* Is a step plainly blocked by something that the sweep has just found? That saves a search. */
-static bool is_known_shut(const pm_world *world, uint32_t slot, const extent *box, int axis,
-                          int32_t sign) {
-    const extent after = moved_along(*box, axis, sign);
-    const obstacle *found = world->obstacles.items, *end = found + world->obstacles.count;
-    if (def_of(world, body_in(world, slot))->can_bump) return false;
-    for (; found < end; found++) {
-        if (!found->only && extents_overlap(&found->box, &after) &&
-            !extents_overlap(&found->box, box))
-            return true;
-    }
-    return false;
-}
-
 bool pm__nudge_may_help(const pm_world *world, uint32_t slot, const sweep_result *swept_to) {
     for (int a = 0; a < 2; a++) {
         const int32_t sign = sign_of_dir(swept_to->blocked, a), slid = swept_to->pixels[!a];
@@ -35,9 +21,7 @@ bool pm__nudge_may_help(const pm_world *world, uint32_t slot, const sweep_result
         extent core = moved_along(present_box(world, slot), a, swept_to->pixels[a]);
         core.lo[!a] += max32(slid, 0) + sideways_nudge(world, slot, a);
         core.hi[!a] += min32(slid, 0) - sideways_nudge(world, slot, a);
-        if (core.lo[!a] >= core.hi[!a]) return true;
-        if (!is_known_shut(world, slot, &core, a, sign) && is_open(world, slot, &core, a, sign))
-            return true;
+        if (core.lo[!a] >= core.hi[!a] || is_open(world, slot, &core, a, sign)) return true;
     }
     return false;
 }

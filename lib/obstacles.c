@@ -5,7 +5,6 @@
 #include "error.h"
 #include "index.h"
 #include "kinds.h"
-#include "planes.h"
 #include "shots.h"
 
 typedef struct {
@@ -73,25 +72,12 @@ static bool visit_turf(const obstacle_search *search, const turf_kind *kind, int
     return !(kind->no_entry | kind->no_exit) || visit_sides(search, kind, column);
 }
 
-/* From height 0 up, only the tiles in PLANE_WALLS can be in the way. */
-PM_HOT bool visit_walls(const obstacle_search *search, int32_t level, const rect *tiles) {
-    const tile_map *map = &search->world->map;
-    for (uint64_t marks = marks_in(map, PLANE_WALLS, level, tiles); marks; marks &= marks - 1) {
-        const pm_tile at = marked_tile(marks, tiles, level);
-        const uint32_t tile = tile_number(map, at.x, at.y, level);
-        if (!visit_turf(search, turf_kind_of(search->world, map->turfs[tile]), at.x, at.y, tile))
-            return false;
-    }
-    return true;
-}
-
 static bool visit_turfs(const obstacle_search *search, int32_t level, const rect *area) {
     const pm_world *world = search->world;
     const rect with_exits =
         rect_within(rect_grown(*area, world->has_shaped_turfs), &world->map.bounds);
     const rect tiles = tiles_under(&world->map, &with_exits);
     const int32_t lowest = z_of(search->region->lo);
-    if (lowest >= 0 && fits_window(&tiles)) return visit_walls(search, level, &tiles);
     for (int32_t y = tiles.lo[Y]; y < tiles.hi[Y]; y++) {
         uint32_t tile = tile_number(&world->map, tiles.lo[X], y, level);
         for (int32_t x = tiles.lo[X]; x < tiles.hi[X]; x++, tile++) {
