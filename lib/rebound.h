@@ -48,7 +48,8 @@ PM_HOT way_ahead find_walls(const pm_world *world, const mob_body *body, ints re
 PM_HOT way_ahead find_mob(const pm_world *world, uint32_t slot, ints reach, ints *solid) {
     const uint32_t hint = record_in(world, slot)->hint;
     const mob_body *body = body_in(world, slot), *other = body_in(world, hint);
-    const ints area = sides_after(other, turns_until(world, hint, other, slot));
+    const uint32_t cursor = slot;
+    const ints area = sides_after(other, turns_until(world, hint, other, cursor));
     if (!sides_overlap(area, reach) || !(other->bits & MOB_ALIVE) || other->level != body->level)
         return WAY_IS_FREE;
     *solid = area;

@@ -277,9 +277,9 @@ PM_HOT bool share_space(pm_world *world, uint32_t my_slot, const rect *needed, r
     return true;
 }
 
-bool pm__share_space(pm_world *world, uint32_t slot, const rect *needed, rect *room,
-                     const fixed move[AXES], uint32_t other) {
-    return share_space(world, slot, needed, room, move, other);
+bool pm__share_space(pm_world *world, uint32_t my_slot, const rect *needed, rect *room,
+                     const fixed move[AXES], uint32_t slot) {
+    return share_space(world, my_slot, needed, room, move, slot);
 }
 
 bool pm__fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed, rect *room,

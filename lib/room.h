@@ -88,8 +88,8 @@ PM_HOT bool meets_only_dense(const pm_world *world, const mob_body *body) {
 }
 
 /* Cuts `room` and the other mob's apart. False if that one's box is in `needed`. */
-bool pm__share_space(pm_world *world, uint32_t slot, const rect *needed, rect *room,
-                     const fixed move[AXES], uint32_t other);
+bool pm__share_space(pm_world *world, uint32_t my_slot, const rect *needed, rect *room,
+                     const fixed move[AXES], uint32_t slot);
 
 bool pm__fit_between_mobs(pm_world *world, uint32_t slot, const rect *needed, rect *room,
                           const fixed move[AXES]);

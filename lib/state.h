@@ -119,7 +119,7 @@ enum {
     MOB_GROUND_KNOWN = 1 << 20,
     MOB_GROUNDED = 1 << 21,
     MOB_LONG_ROOM = 1 << 22, /* counted in its grid's long_rooms */
-    MOB_HEMMED = 1 << 23,    /* its claim for this turn has just failed */
+    MOB_HEMMED = 1 << 23,    /* a claim for this turn would fail */
     MOB_FENCED = 1 << 24,    /* its room ends at the mob in `hint` */
     MOB_WALLED = 1 << 25,    /* turfs cut its room short */
     MOB_FLOWN = 1 << 26      /* its room is a flier's, and others count on its line: see flight.h */

@@ -38,9 +38,10 @@ PM_HOT octets load_octets(const void *from) {
 
 PM_HOT uint64_t equal_bytes(const uint8_t bytes[64], uint8_t value) {
     uint64_t mask = 0;
-    EACH_OF(i, 4)
-    mask |=
-        (uint64_t)bits_of_mask((octets)(load_octets(bytes + 16 * (size_t)i) == value)) << 16 * i;
+    EACH_OF(i, 4) {
+        const octets equal = (octets)(load_octets(bytes + 16 * (size_t)i) == value);
+        mask |= (uint64_t)bits_of_mask(equal) << 16 * i;
+    }
     return mask;
 }
 
