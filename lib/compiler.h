@@ -7,7 +7,7 @@
 _Static_assert((-3 >> 1) == -2, "rounding relies on >> keeping the sign");
 
 #if defined(__GNUC__)
-#define PM_HOT static inline __attribute__((always_inline))
+#define PM_HOT static inline __attribute__((always_inline, unused))
 #define PM_APART __attribute__((noinline)) /* keeps a slow path out of its fast caller */
 #define PM_COLD __attribute__((cold, noinline))
 #define PM_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))

@@ -31,7 +31,7 @@ void pm__time_flier(pm_world *world, uint32_t slot, uint32_t other) {
     const ints origin = load_pair(body->pos);
     const course stride = first_stride(course_of(body, coasted_turns(world, slot, body), origin));
     cut_flight(world, slot,
-               turn_of_meeting_box(&stride, pace_of(stride.vel), origin,
+               turn_of_meeting_box(&stride, pace_of(load_pair(body->vel)), origin,
                                    sides_of(body_in(world, other)), load_rect(&body->room)),
                other);
 }
@@ -53,7 +53,8 @@ PM_HOT void time_both(flight_search *search, uint32_t slot, bool minded) {
     const course its =
         course_of(other, coasted_turns(world, slot, other), load_pair(search->body->pos));
     const bool last = search->slot < world->cursor;
-    const ints meetings = turns_of_meeting(&search->plan->own, &its, last);
+    const ints closing = minus(load_pair(search->body->vel), load_pair(other->vel));
+    const ints meetings = turns_of_meeting(&search->plan->own, &its, closing, last);
     if ((signs_of(is_less(all_ints(search->plan->turns), meetings)) & 3) == 3) return;
     const int32_t own = minded ? LANE(meetings, 0) : NO_MEETING;
     const int32_t theirs =
@@ -78,8 +79,9 @@ static PM_APART void time_other_than_flier(flight_search *search, uint32_t slot)
     }
     revoke_claim(world, slot);
     const course stride = first_stride(search->plan->own);
-    const int32_t meeting = turn_of_meeting_box(&stride, pace_of(stride.vel), load_pair(body->pos),
-                                                sides_of(other), load_rect(&search->plan->room));
+    const int32_t meeting =
+        turn_of_meeting_box(&stride, pace_of(load_pair(body->vel)), load_pair(body->pos),
+                            sides_of(other), load_rect(&search->plan->room));
     search->plan->turns =
         note_meeting(&search->plan->meets, &search->hint, search->plan->turns, meeting, slot);
 }

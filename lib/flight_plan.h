@@ -39,7 +39,7 @@ PM_HOT void survey_flight(const pm_world *world, const mob_body *body, flight_pl
     const tile_map *map = &world->map;
     const index_grid *grid = &world->index.grids[grid_number_of(body)];
     const course own = course_of(body, 0, load_pair(body->pos));
-    const floats pace = pace_of(own.vel);
+    const floats pace = pace_of(load_pair(body->vel));
     const bool is_long = !(body->bits & MOB_DENSE) && has_few_dense_mobs(world);
     ints turns = horizon_of(map, body, pace, is_long ? longest_room(grid) : widest_room(grid));
     ints room = room_for_turns(body, turns);

@@ -42,10 +42,13 @@ PM_HOT course course_of(const mob_body *body, int32_t turns, ints origin) {
     return way;
 }
 
-/* Turns for each pixel, negated in the high lanes. At rest it is as if very slow, which needs no
- * case of its own. */
-PM_HOT floats pace_of(floats vel) {
-    return f_over(floats_of(1, 1, -1, -1), f_plus(vel, all_floats(0x1p-22F)));
+/* Turns for each pixel at that velocity, negated in the high lanes. At rest it is as if very slow,
+ * which needs no case of its own. It takes integers, since -ffast-math could reorder a difference
+ * of floats with that small speed, and divide by 0. */
+PM_HOT floats pace_of(ints vel) {
+    const floats crawl = f_masked(all_floats(1.0F / 1024), is_same(vel, all_ints(0)));
+    return f_over(floats_of(FIXED_ONE, FIXED_ONE, -FIXED_ONE, -FIXED_ONE),
+                  f_plus(to_floats(vel), crawl));
 }
 
 /* The box of a course's first stride. */
@@ -91,9 +94,10 @@ PM_HOT int32_t turn_of_meeting_box(const course *stride, floats pace, ints origi
 }
 
 /* Of two that take turns, for each the first of its turns in which it may run into the other: in
- * lanes 0 and 1. */
-PM_HOT ints turns_of_meeting(const course *own, const course *other, bool other_first) {
-    const floats pace = pace_of(f_minus(own->vel, other->vel));
+ * lanes 0 and 1. `closing` is the first one's velocity less the other's. */
+PM_HOT ints turns_of_meeting(const course *own, const course *other, ints closing,
+                             bool other_first) {
+    const floats pace = pace_of(closing);
     const floats lead = f_masked(other->vel, all_ints(-other_first));
     const floats lag = f_masked(own->vel, all_ints(other_first - 1));
     const course onward = first_stride(*own), oncoming = first_stride(*other);
