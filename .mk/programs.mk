@@ -33,7 +33,7 @@ $(foreach build,$(BUILDS),$(eval $(call program_rules,$(build))) \
 DEMO_BUILD := $(if $(filter $(DEMO),$(call demos_in,$(CHOSEN))),$(CHOSEN),$(if $(filter \
     %noflags,$(CHOSEN)),noflags,default))
 
-.PHONY: demos run benchmarks bench
+.PHONY: demos run benchmarks bench bench-versus
 demos: $(call demos_of,$(CHOSEN))
 
 run:
@@ -46,3 +46,8 @@ benchmarks: $(foreach build,$(BUILDS),$(call benchmarks_of,$(build)))
 bench:
 	@$(MAKE) -s $(PARALLEL) benchmarks
 	@sh benchmarks/run.sh $(BUILD)
+
+VERSUS := $(foreach build,2d-noflags default,$(BUILD)/$(build)/benchmarks/versus)
+bench-versus:
+	@$(MAKE) -s $(PARALLEL) $(VERSUS)
+	@$(foreach program,$(VERSUS),$(program) $(ARGS) &&) true

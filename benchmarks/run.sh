@@ -39,8 +39,7 @@ for program in paths dungeon missiles big_worlds rollback; do
     "$root/default/benchmarks/$program"
 done
 
-# Few rounds, to stay within a minute. Run by itself, it takes more.
+# `make bench-versus` has the rest of this, with more rounds.
 echo
-"$root/2d-noflags/benchmarks/versus" rounds=3
-echo
+"$root/2d-noflags/benchmarks/versus" walkers rounds=3
 "$root/default/benchmarks/versus" walkers rounds=3
