@@ -44,14 +44,15 @@ PM_HOT bool has_plan(const turn_draft *draft) {
     return draft->kind && draft->plan.turns != NO_FLIGHT;
 }
 
-static PM_APART void prefetch_for_plans(const pm_world *world, const turn_draft *first,
-                                        const turn_draft *end) {
+static PM_APART void look_round(const pm_world *world, turn_draft *first, const turn_draft *end) {
     for (const turn_draft *draft = first; draft < end; draft++) {
         if (has_plan(draft)) prefetch_cells(world, &draft->body, &draft->plan.room);
     }
-    for (const turn_draft *draft = first;
-         outgrows_cache(world) && world->index.dense && draft < end; draft++) {
-        if (has_plan(draft)) prefetch_neighbours(world, &draft->body, &draft->plan.room);
+    for (turn_draft *draft = first; outgrows_cache(world) && world->index.dense && draft < end;
+         draft++) {
+        if (!has_plan(draft) || !(draft->bits & MOB_DENSE)) continue;
+        foresee(world, &draft->body, &draft->plan.room, &draft->plan.seen);
+        prefetch_neighbours(world, &draft->body, &draft->plan.seen.block);
     }
 }
 
@@ -82,6 +83,5 @@ void pm__draft_turns(const pm_world *world, uint32_t base, const uint16_t *offse
     for (turn_draft *draft = drafts; draft < drafts + count; draft++) {
         if (draft->kind) time_walls(world, &draft->body, &draft->plan);
     }
-    if (outgrows_cache(world) || world->index.dense)
-        prefetch_for_plans(world, drafts, drafts + count);
+    if (outgrows_cache(world) || world->index.dense) look_round(world, drafts, drafts + count);
 }

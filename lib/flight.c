@@ -120,11 +120,17 @@ bool pm__time_mobs(pm_world *world, uint32_t slot, flight_plan *plan) {
     const mob_body *body = body_in(world, slot);
     const rect area = plan->room;
     flight_search search = {.world = world, .body = body, .plan = plan, .slot = slot};
-    if (!search_index(world, body->level, &area,
-                      (index_search){is_minded_by_flier, time_neighbour, warn_neighbour, NULL,
-                                     !(body->bits & MOB_DENSE)},
-                      &search))
+    const index_search how = {
+        .wants = is_minded_by_flier, .visit = time_neighbour, .pass = warn_neighbour};
+    const uint32_t own = grid_number_of(body), foreseen = (uint32_t)(plan->seen.changes != 0)
+                                                          << own;
+    const uint32_t others =
+        (body->bits & MOB_DENSE ? world->index.in_use : world->index.with_dense) & ~foreseen;
+    if ((foreseen && !visit_block(world, &world->index.grids[own], &plan->seen.block, body->level,
+                                  &area, how, &search)) ||
+        !search_grids(world, others, body->level, &area, how, &search)) {
         return false;
+    }
     if (search.fenced) plan->turns = min32(plan->turns, (int32_t)turns_in(body, &plan->room, 0));
     record_in(world, slot)->hint = search.hint;
     return true;

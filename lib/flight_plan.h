@@ -4,6 +4,7 @@
 #define PM_LIB_FLIGHT_PLAN_H
 
 #include "flight.h"
+#include "foresight.h"
 #include "meeting.h"
 #include "planes.h"
 #include "room.h"
@@ -14,6 +15,7 @@ typedef struct flight_plan {
     ints corner; /* of the window that `walls` is of, from the mob */
     uint64_t walls;
     rect room;
+    foresight seen;
     int32_t turns; /* NO_FLIGHT if not even one fits a room */
     uint32_t meets;
     bool is_long; /* its room may be a long one */
@@ -57,6 +59,7 @@ PM_HOT void survey_flight(const pm_world *world, const mob_body *body, flight_pl
     plan->own = own;
     plan->pace = pace;
     plan->is_long = is_long;
+    plan->seen.changes = 0;
 }
 
 /* Ends it at the first of them that it may meet. */
@@ -80,6 +83,7 @@ PM_HOT int32_t take_flight(pm_world *world, uint32_t slot, mob_body *body, fligh
     /* From here on, others may count on its flying. Its search is the quicker for not finding it.
      */
     body->bits = (body->bits & ~(uint32_t)(MOB_CLEAR | MOB_QUIET)) | MOB_FLOWN;
+    if (!still_holds(world, &plan->seen)) plan->seen.changes = 0;
     unfile_mob(world, slot);
     if (world->index.dense && PM_RARELY(!pm__time_mobs(world, slot, plan))) {
         plan->room = to_rect(sides_of(body));

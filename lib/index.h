@@ -88,6 +88,11 @@ PM_HOT uint32_t home_of(const index_grid *grid, const rect *room, int32_t level)
     return cell_number(grid, room->lo[X] >> grid->shift, room->lo[Y] >> grid->shift, level);
 }
 
+PM_HOT index_cell *cell_to_change(pm_world *world, const index_grid *grid, uint32_t home) {
+    world->index.changed[home % INDEX_STAMPS] = ++world->index.changes;
+    return grid->cells + (home & grid->mask);
+}
+
 void pm__join_run(pm_world *world, index_cell *cell, uint32_t slot);
 void pm__leave_run(pm_world *world, index_cell *cell, uint32_t slot);
 
@@ -96,7 +101,7 @@ PM_HOT void file_mob(pm_world *world, uint32_t slot, uint32_t grid_number) {
     const index_grid *grid = &world->index.grids[grid_number];
     mob_body *body = body_in(world, slot);
     body->home = home_of(grid, &body->room, body->level);
-    index_cell *cell = grid->cells + (body->home & grid->mask);
+    index_cell *cell = cell_to_change(world, grid, body->home);
     const uint32_t lane = lowest_bit(zero_lanes(cell->rooms)); /* the overflow lane's is always 0 */
     body->shelf = (uint8_t)(grid_number << LANE_BITS | lane);
     if (PM_RARELY(lane == OVERFLOW_LANE)) {
@@ -110,7 +115,7 @@ PM_HOT void file_mob(pm_world *world, uint32_t slot, uint32_t grid_number) {
 PM_HOT void unfile_mob(pm_world *world, uint32_t slot) {
     const mob_body *body = body_in(world, slot);
     const index_grid *grid = &world->index.grids[grid_number_of(body)];
-    index_cell *cell = grid->cells + (body->home & grid->mask);
+    index_cell *cell = cell_to_change(world, grid, body->home);
     if (PM_RARELY(lane_of(body) == OVERFLOW_LANE)) {
         pm__leave_run(world, cell, slot);
     } else {
@@ -125,7 +130,7 @@ PM_HOT void update_index(pm_world *world, uint32_t slot, const rect *room) {
     const mob_body *body = body_in(world, slot);
     const index_grid *grid = &world->index.grids[grid_number_of(body)];
     if (body->home == home_of(grid, room, body->level) && lane_of(body) != OVERFLOW_LANE) {
-        grid->cells[body->home & grid->mask].rooms[lane_of(body)] =
+        cell_to_change(world, grid, body->home)->rooms[lane_of(body)] =
             packed_room(grid, load_rect(room));
     } else {
         pm__index_refile(world, slot);
@@ -199,27 +204,35 @@ PM_HOT uint32_t slot_in_block(const index_grid *grid, const cell_block *block, u
     return grid->cells[block->homes[bit / 8] & grid->mask].slots[bit % 8];
 }
 
-PM_HOT bool search_block(const pm_world *world, const index_grid *grid, pm_tile first,
-                         uint32_t wide, uint32_t tall, const rect *area, index_search search,
-                         void *context) {
+/* Leaves out a mob that is filed in that grid. */
+PM_HOT uint32_t lanes_but_for(const cell_block *block, const mob_body *body) {
+    uint32_t own = 0;
+    EACH_OF(i, 4) own |= (uint32_t)(block->homes[i] == body->home) << 8 * i;
+    return block->lanes & ~(own << lane_of(body));
+}
+
+PM_HOT bool visit_block(const pm_world *world, const index_grid *grid, const cell_block *block,
+                        int32_t level, const rect *area, index_search search, void *context) {
     const ints sides = load_rect(area);
-    const cell_block block = cell_block_at(grid, first, wide, tall, sides);
-    uint32_t lanes = block.lanes;
-    if (search.except && grid == &world->index.grids[grid_number_of(search.except)]) {
-        uint32_t own = 0;
-        EACH_OF(i, 4) own |= (uint32_t)(block.homes[i] == search.except->home) << 8 * i;
-        lanes &= ~(own << lane_of(search.except));
-    }
-    for (; lanes; lanes &= lanes - 1) {
-        const uint32_t bit = lowest_bit(lanes), slot = slot_in_block(grid, &block, bit);
+    for (uint32_t lanes = block->lanes; lanes; lanes &= lanes - 1) {
+        const uint32_t bit = lowest_bit(lanes), slot = slot_in_block(grid, block, bit);
         const mob_body *body = body_in(world, slot);
-        if (body->home != block.homes[bit / 8] || !sides_overlap(load_rect(&body->room), sides))
+        if (body->home != block->homes[bit / 8] || !sides_overlap(load_rect(&body->room), sides))
             continue;
         if (!offer(search, context, slot, body)) return false;
     }
-    return !PM_RARELY(block.has_runs) ||
-           pm__search_block_runs(world, grid, block.homes, block.distinct, first.level, area,
-                                 search, context);
+    return !PM_RARELY(block->has_runs) ||
+           pm__search_block_runs(world, grid, block->homes, block->distinct, level, area, search,
+                                 context);
+}
+
+PM_HOT bool search_block(const pm_world *world, const index_grid *grid, pm_tile first,
+                         uint32_t wide, uint32_t tall, const rect *area, index_search search,
+                         void *context) {
+    cell_block block = cell_block_at(grid, first, wide, tall, load_rect(area));
+    if (search.except && grid == &world->index.grids[grid_number_of(search.except)])
+        block.lanes = lanes_but_for(&block, search.except);
+    return visit_block(world, grid, &block, first.level, area, search, context);
 }
 
 /* The first and the last cell in which a room that overlaps the area can be filed. */
@@ -241,15 +254,21 @@ PM_HOT bool search_grid(const pm_world *world, const index_grid *grid, int32_t l
                         search, context);
 }
 
-/* `area` must lie on the map and not be empty. Returns false if a visit ended the search. */
-PM_HOT bool search_index(const pm_world *world, int32_t level, const rect *area,
+/* Searches the grids that have their bit set. */
+PM_HOT bool search_grids(const pm_world *world, uint32_t grids, int32_t level, const rect *area,
                          index_search search, void *context) {
-    for (uint32_t grids = search.only_dense ? world->index.with_dense : world->index.in_use; grids;
-         grids &= grids - 1) {
+    for (; grids; grids &= grids - 1) {
         const index_grid *grid = &world->index.grids[lowest_bit(grids)];
         if (!search_grid(world, grid, level, area, search, context)) return false;
     }
     return true;
+}
+
+/* `area` must lie on the map and not be empty. Returns false if a visit ended the search. */
+PM_HOT bool search_index(const pm_world *world, int32_t level, const rect *area,
+                         index_search search, void *context) {
+    return search_grids(world, search.only_dense ? world->index.with_dense : world->index.in_use,
+                        level, area, search, context);
 }
 
 #endif

@@ -43,15 +43,15 @@ PM_HOT void prefetch_cells(const pm_world *world, const mob_body *body, const re
     }
 }
 
-PM_HOT void prefetch_neighbours(const pm_world *world, const mob_body *body, const rect *room) {
-    if (!(body->bits & MOB_DENSE)) return;
+/* The first few, found or not, since their number cannot be predicted. */
+PM_HOT void prefetch_neighbours(const pm_world *world, const mob_body *body,
+                                const cell_block *block) {
     const index_grid *grid = &world->index.grids[grid_number_of(body)];
-    const rect cells = to_rect(cells_to_search(grid, room));
-    const cell_block block =
-        cell_block_at(grid, (pm_tile){cells.lo[X], cells.lo[Y], body->level},
-                      cells.lo[X] < cells.hi[X], cells.lo[Y] < cells.hi[Y], load_rect(room));
-    for (uint32_t lanes = block.lanes; lanes; lanes &= lanes - 1)
-        PM_PREFETCH(body_in(world, slot_in_block(grid, &block, lowest_bit(lanes))));
+    uint32_t lanes = block->lanes;
+    EACH_OF(i, 3) {
+        PM_PREFETCH(body_in(world, slot_in_block(grid, block, lowest_bit(lanes | 1U << 31))));
+        lanes &= lanes - 1;
+    }
 }
 
 #endif

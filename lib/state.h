@@ -211,12 +211,16 @@ typedef struct {
     aligned_block memory;
 } index_grid;
 
+enum { INDEX_STAMPS = 1024 };
+
 typedef struct {
     index_grid grids[INDEX_GRIDS];
     uint32_t in_use;                             /* a bit for each grid that holds a mob */
     uint32_t with_dense;                         /* and for each that holds a dense one */
     uint32_t dense, low_standers, high_standers; /* mobs with each role */
     uint32_t floors;
+    /* A count of all changes to cells, and by cell number modulo its size, that of the last. */
+    uint64_t changes, changed[INDEX_STAMPS];
 } mob_index;
 
 /* ---- Contacts ---- */

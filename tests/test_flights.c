@@ -184,16 +184,23 @@ static uint64_t compare(uint64_t seed, int32_t mobs, int32_t ticks) {
     return flying.bumps;
 }
 
-TEST(crowds_play_alike) {
+static uint64_t last_seed(void) {
     const char *asked = getenv("FLIGHT_SEEDS");
-    const uint64_t last = asked ? strtoull(asked, NULL, 10) : SEEDS;
+    return asked ? strtoull(asked, NULL, 10) : SEEDS;
+}
+
+TEST(crowds_play_alike) {
+    const uint64_t last = last_seed();
     uint64_t bumps = 0;
     for (uint64_t seed = 1; seed <= last; seed++) bumps += compare(seed, MOBS, 200);
     assert_true(bumps > 100 * last);
 }
 
-TEST(and_so_does_one_too_large_for_the_cache) {
-    assert_true(compare(3, MULTITUDE, 6) > 0);
+TEST(and_so_do_those_too_large_for_the_cache) {
+    uint64_t bumps = 0;
+    for (uint64_t seed = 3; seed <= 3 + last_seed() / 100; seed++)
+        bumps += compare(seed, MULTITUDE, 8);
+    assert_true(bumps > 0);
 }
 
 /* The game's own sequence of the stages does not take the tick's short cut through two of them. */
@@ -234,7 +241,7 @@ TEST(steering_is_the_same_as_by_its_stages) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(crowds_play_alike),
-        cmocka_unit_test(and_so_does_one_too_large_for_the_cache),
+        cmocka_unit_test(and_so_do_those_too_large_for_the_cache),
         cmocka_unit_test(steering_is_the_same_as_by_its_stages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
