@@ -3,14 +3,14 @@
 
 MAKEFLAGS += --no-print-directory
 # ports is first because it runs one case at a time.
-STEPS := ports gcc sanitized sanitized-portable samples lint shellcheck
+STEPS := ports gcc sanitized sanitized-portable portable samples lint shellcheck
 .PHONY: all $(STEPS)
 all: $(STEPS)
 
 gcc:
 	$(MAKE) setup test BUILD=$(OUT)/gcc CC=gcc CXX=g++ CFLAGS='-O2 -Werror'
 
-# Between them these two have both sides of each switch, and both paths.
+# The builds with one switch take the portable path, so each path meets both sides of each switch.
 export UBSAN_OPTIONS := print_stacktrace=1
 SANITIZED := BUILD=$(OUT)/sanitized CC=clang CFLAGS='-O1 -gline-tables-only -fno-omit-frame-pointer \
     -Werror -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
@@ -18,11 +18,15 @@ SANITIZED := BUILD=$(OUT)/sanitized CC=clang CFLAGS='-O1 -gline-tables-only -fno
 sanitized:
 	$(MAKE) check $(SANITIZED) TWO_DIMENSIONAL=0 NO_FLAGS=0
 	$(MAKE) fuzz-seeds $(SANITIZED) TWO_DIMENSIONAL=0 NO_FLAGS=0
+	$(MAKE) check $(SANITIZED) TWO_DIMENSIONAL=1 NO_FLAGS=1
 
 sanitized-portable:
-	$(MAKE) check $(SANITIZED) TWO_DIMENSIONAL=1 NO_FLAGS=1 CPPFLAGS=-DPM_PORTABLE
+	$(MAKE) check $(SANITIZED) TWO_DIMENSIONAL=1 NO_FLAGS=0 CPPFLAGS=-DPM_PORTABLE
+	$(MAKE) check $(SANITIZED) TWO_DIMENSIONAL=0 NO_FLAGS=1 CPPFLAGS=-DPM_PORTABLE
 
-# clang's two cases are the builds with one switch, so it has compiled the core in all four.
+portable:
+	$(MAKE) libraries BUILD=$(OUT)/portable CC=gcc CFLAGS='-Werror -DPM_PORTABLE'
+
 ports:
 	FEW_CASES=1 JOBS=1 sh tests/ports/run.sh $(OUT)/ports gcc clang threads x86
 

@@ -14,11 +14,7 @@ TIDY_DEFAULT := $(addprefix tidy/default/,$(filter %.c,$(LINTED)))
 TIDY_CXX := $(addprefix tidy/c++/,$(filter %.cpp,$(LINTED)))
 TIDY_SWITCHED := $(addprefix tidy/2d-noflags/,$(filter $(SWITCHED_SOURCES),$(LINTED)))
 
-# How far the analyzer follows each function. Its own default, 225000, takes five times as long.
-ANALYZER_NODES ?= 30000
-
 tidy = $(call run_whole,$(CLANG_TIDY) --quiet $* -- $(PROJECT_FLAGS) -fno-caret-diagnostics \
-    -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES) \
     $(CPPFLAGS) $(call switch_flags,$1) $(PACKAGE_CFLAGS))
 
 .PHONY: lint lint-format $(TIDY_DEFAULT) $(TIDY_SWITCHED) $(TIDY_CXX)

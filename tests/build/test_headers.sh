@@ -18,7 +18,7 @@ cxx_in() {
 stands_alone() {
     printf '#include <pixelmove/%s>\n' "$3" "$3" >"use.$2"
     echo 'extern int not_empty;' >>"use.$2"
-    for build in default 2d-noflags; do "$1" "$build" -fsyntax-only "use.$2"; done
+    for build in $builds; do "$1" "$build" -fsyntax-only "use.$2"; done
 }
 
 # A header that lacked PM_BEGIN_DECLS would compile, but clash with this.
