@@ -1,21 +1,15 @@
 /* Three ways for a big world to lose its frame rate, each with and without its remedy. */
 #include "support/clocks.h"
+#include "support/give_up.h"
 #include "support/wanderer.h"
 
 #include <pixelmove/pixelmove.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { RATE = 120, TICK_MS = 12, DRAW_MS = 4, FRAMES = 30 };
 enum { WAITERS = 100000, COOLDOWN = 1000000, CROWD = 1000000, SURVIVORS = 10 };
 enum { ROW = 1000, SPACING = 32, BOX_SIDE = 16, ROUNDS = 7, QUICK_TICKS = 5000 };
-
-static void require(const pm_world *world, bool fine) {
-    if (fine) return;
-    (void)fprintf(stderr, "big_worlds: %s\n", world ? pm_last_error(world)->message : "no world");
-    exit(EXIT_FAILURE); /* NOLINT(concurrency-mt-unsafe): there is one thread */
-}
 
 /* Time is simulated, so these figures are the same on every machine. */
 static void report_loop(const char *name, pm_clock clock) {

@@ -1,5 +1,6 @@
 /* What rolling back costs, in ticks of the same mobs. */
 #include "support/clocks.h"
+#include "support/give_up.h"
 #include "support/random.h"
 #include "support/series.h"
 #include "support/wanderer.h"
@@ -10,12 +11,6 @@
 enum { SIDE = 512, TILE = 32, WALL_PERCENT = 10, WALKERS = 1000, BOX_SIDE = 24, ROUNDS = 100 };
 
 typedef enum { TICK, TAKE, RESTORE, NEXT_TICK, HASH, SAVE, LOAD, DEEDS } deed;
-
-static void require(const pm_world *world, bool fine) {
-    if (fine) return;
-    (void)fprintf(stderr, "rollback: %s\n", world ? pm_last_error(world)->message : "no world");
-    exit(EXIT_FAILURE); /* NOLINT(concurrency-mt-unsafe): there is one thread */
-}
 
 static pm_tile roll_tile(random_source *dice) {
     const int32_t x = (int32_t)random_below(dice, SIDE);

@@ -2,12 +2,19 @@
 #ifndef SUPPORT_GIVE_UP_H
 #define SUPPORT_GIVE_UP_H
 
+#include <pixelmove/pixelmove.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
 static inline _Noreturn void give_up(const char *who, const char *why) {
     (void)fprintf(stderr, "%s: %s\n", who, why);
     exit(EXIT_FAILURE);
+}
+
+/* Gives up with the world's last error, unless all is fine. */
+static inline void require(const pm_world *world, bool fine) {
+    if (!fine) give_up("pixelmove", world ? pm_last_error(world)->message : "no world");
 }
 
 /* `count` items of zeros, never null. */

@@ -12,10 +12,6 @@ typedef struct {
     uint64_t bumps;
 } game;
 
-static void expect(const game *play, bool fine) {
-    if (!fine) give_up("pixelmove", pm_last_error(play->world)->message);
-}
-
 static void count_bump(pm_world *world, const pm_bump_event *event) {
     (void)event;
     ((game *)pm_world_user(world))->bumps++;
@@ -44,7 +40,7 @@ static void add_mob(game *play, const layout *plan, contest kind, int32_t index)
     pm_mob_type *type = &play->types[start->type];
     if (!type->id) *type = add_type(play, start, kind, start->type < plan->def.hooked);
     const pm_mob mob = pm_spawn(play->world, *type, pm_at(start->x, start->y));
-    expect(play, mob.slot);
+    require(play->world, mob.slot);
     play->mobs[index] = mob;
     if (kind == CONTEST_WALKERS) {
         *wanderer_heading(play->world, mob) =
@@ -70,18 +66,19 @@ static void *open_game(const layout *plan, contest kind) {
         play->world, &(pm_mob_def){.pwidth = SHOT_SIDE, .pheight = SHOT_SIDE, .response = PM_HALT});
     build_walls(play, plan);
     for (int32_t i = 0; i < plan->def.mobs; i++) add_mob(play, plan, kind, i);
-    expect(play, pm_last_error(play->world)->status == PM_OK);
+    require(play->world, pm_last_error(play->world)->status == PM_OK);
     return play;
 }
 
 static void tick(void *state) {
     const game *play = state;
-    expect(play, pm_tick(play->world) == PM_OK);
+    require(play->world, pm_tick(play->world) == PM_OK);
 }
 
 static void shoot(void *state, int32_t x, int32_t y) {
     const game *play = state;
-    expect(play, pm_destroy(play->world, pm_spawn(play->world, play->shot, pm_at(x, y))) == PM_OK);
+    require(play->world,
+            pm_destroy(play->world, pm_spawn(play->world, play->shot, pm_at(x, y))) == PM_OK);
 }
 
 static corner locate(const void *state, int32_t mob) {
