@@ -1,5 +1,6 @@
 /* Seeded crowds play alike whether their mobs fly, or take every turn in full. They are larger and
  * run longer than the reference model could follow. Set FLIGHT_SEEDS to play more. */
+#include "support/dice.h"
 #include "support/fixture.h"
 #include "support/reference_values.h"
 
@@ -15,13 +16,11 @@ typedef struct {
 } crowd;
 
 static int32_t roll(crowd *play, int32_t low, int32_t high) {
-    play->random = play->random * UINT64_C(6364136223846793005) + 1;
-    return low + (int32_t)((play->random >> 33) % (uint32_t)(high - low + 1));
+    return roll_between(&play->random, low, high);
 }
 
 static void record(crowd *play, int64_t value) {
-    play->trace = (play->trace + (uint64_t)value) * UINT64_C(0x9E3779B97F4A7C15);
-    play->trace ^= play->trace >> 29;
+    add_to_trace(&play->trace, value);
 }
 
 static pm_tile roll_tile(crowd *play) {

@@ -1,5 +1,6 @@
 /* Seeded worlds of sensors, floors, areas and hooked turfs, audited by plain geometry after every
  * call. PM_TRIGGER_SEEDS=N plays more of them. */
+#include "support/dice.h"
 #include "support/ledger.h"
 #include "support/reference_values.h"
 #include "support/reload.h"
@@ -26,8 +27,7 @@ typedef struct {
 static struct { uint64_t ons[CROSSES + 1], passes, deeds_in_hooks, starved_ticks; } seen;
 
 static int32_t roll(game *play, int32_t low, int32_t high) {
-    play->random = play->random * UINT64_C(6364136223846793005) + 1;
-    return low + (int32_t)((play->random >> 33) % (uint32_t)(high - low + 1));
+    return roll_between(&play->random, low, high);
 }
 
 static bool chance(game *play, int32_t percent) {
@@ -39,8 +39,7 @@ static uint32_t roll_id(game *play, int32_t low, int32_t high) {
 }
 
 static void record(game *play, int64_t value) {
-    play->trace = (play->trace + (uint64_t)value) * UINT64_C(0x9E3779B97F4A7C15);
-    play->trace ^= play->trace >> 29;
+    add_to_trace(&play->trace, value);
 }
 
 static void require(const game *play, bool holds) {
