@@ -142,6 +142,15 @@ copy_project() {
         sed -E "s,^/\\* (#define ($chosen)) \\*/\$,\\1," >"$1/flags.h"
 }
 
+# with_layers BUILD COMMAND...: runs it with all that a program on both layers links.
+with_layers() {
+    libraries=$built/$1
+    shift
+    # shellcheck disable=SC2046 # a list of flags
+    "$@" "$libraries/libpixelmove-sdl.a" "$libraries/libpixelmove-map.a" "$libraries/libpixelmove.a" \
+        $(pkg-config --libs sdl2 SDL2_image expat libcjson zlib libzstd) -lm
+}
+
 # as_one_source FILE...: prints a source that includes them, which compiles several times faster.
 as_one_source() {
     printf '#include "%s"\n' "$@"

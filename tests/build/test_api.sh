@@ -3,18 +3,12 @@
 # shellcheck source=tests/build/harness.sh
 . tests/build/harness.sh
 
-layer_libs="$(pkg-config --libs sdl2 SDL2_image expat libcjson zlib libzstd) -lm"
-# SDL's intrinsics take longer to read than all the rest.
-quick='-O0 -DSDL_DISABLE_IMMINTRIN_H'
-
 # The functions below read the headers in ./include if there are any, and otherwise the project's.
 
 # list_held BUILD: builds the program as one file, which is quicker, and runs it.
 list_held() {
-    printf '#include "%s"\n' "$root"/tests/api/*.c >api.c
-    # shellcheck disable=SC2086 # lists of words
-    cc_with_own "$1" $quick api.c "$built/$1/libpixelmove-sdl.a" "$built/$1/libpixelmove-map.a" \
-        "$(archive_of "$1")" $layer_libs -o api && ./api >held.txt
+    as_one_source "$root"/tests/api/*.c >api.c
+    with_layers "$1" cc_with_own "$1" -O0 -o api api.c && ./api >held.txt
 }
 
 cc_with_own() {
@@ -24,8 +18,7 @@ cc_with_own() {
 # all_are_held BUILD: by held.txt.
 all_are_held() {
     for header in "$root"/include/pixelmove/*.h; do echo "#include <pixelmove/${header##*/}>"; done >all.c
-    # shellcheck disable=SC2086 # a list of flags
-    cc_with_own "$1" $quick -w -E -dD all.c >all.i
+    cc_with_own "$1" -O0 -w -E -dD all.c >all.i
     awk -f "$root/tests/api/names.awk" all.i | sort -u >declared.txt
     sort -u held.txt | diff declared.txt - >difference.txt && return
     sed -n 's/^</add to tests\/api:/p; s/^>/not found in the headers:/p' difference.txt

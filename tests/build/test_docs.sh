@@ -4,8 +4,6 @@
 # shellcheck source=tests/build/harness.sh
 . tests/build/harness.sh
 
-layer_libs="$(pkg-config --libs sdl2 SDL2_image expat libcjson zlib libzstd) -lm"
-
 # Writes each block to PAGE-LINE.c, with a #line so that errors point into the page. A block with a
 # name, as in "```c level.c", goes to PAGE-LINE-NAME.
 extract() {
@@ -42,9 +40,7 @@ runs() {
 
 # runs_on_layers BUILD SOURCE: with no window, beside the tutorial's files.
 runs_on_layers() {
-    # shellcheck disable=SC2086 # a list of words
-    cc_in "$1" -O0 -DSDL_DISABLE_IMMINTRIN_H "$2" "$built/$1/libpixelmove-sdl.a" \
-        "$built/$1/libpixelmove-map.a" "$(archive_of "$1")" $layer_libs -o program
+    with_layers "$1" cc_in "$1" -O0 -o program "$2"
     cp "$root"/docs/tutorial/* .
     case $2 in *-level.c) set -- meadow.tmx ;; *) set -- ;; esac
     SDL_VIDEODRIVER=dummy ./program --headless --frames 3 "$@" </dev/null
@@ -82,6 +78,7 @@ notices_broken_links() {
 
 for page in "$root/README.md" "$root"/docs/*.md; do extract "$page"; done
 check "the README's first program is demos/hello" starts_with_hello README.md
+check "the tutorial's is too" starts_with_hello tutorial.md
 check 'every link resolves' links_resolve "$root/README.md" "$root"/docs/*.md
 check 'a broken link is noticed' notices_broken_links
 set --
