@@ -2,13 +2,9 @@
 #include "support/journeys.h"
 #include "support/reference_values.h"
 
-#include <string.h>
-
-static const char *const two_rooms = "...#.../...#.../......./...#.../...#...";
-
 TEST(a_one_tile_box_gets_through_a_one_tile_door) {
     for (int32_t start = 0; start < 32; start++) {
-        pm_world *world = open_map(two_rooms);
+        pm_world *world = open_map(TWO_ROOMS);
         assert_journey(world, spawn_new(world, traveller_def(32), start, 31 - start), 6, 0);
         close_world(world);
     }
@@ -74,7 +70,7 @@ TEST(a_path_passes_what_the_mob_does) {
 }
 
 TEST(only_mobs_at_rest_are_obstacles) {
-    pm_world *world = open_map(two_rooms);
+    pm_world *world = open_map(TWO_ROOMS);
     const pm_mob mob = spawn_new(world, traveller_def(32), 0, 0);
     const pm_mob guard = spawn_new(world, traveller_def(32), 96, 64);
     assert_int_equal(pm_move_to(world, mob, tile_at(6, 0)), PM_ERR_NO_PATH);
@@ -164,7 +160,7 @@ static void patrol(pm_world *world, const pm_mob_event *event) {
 }
 
 TEST(a_patrol_by_hooks_allocates_nothing_once_steady) {
-    pm_world *world = open_map(two_rooms);
+    pm_world *world = open_map(TWO_ROOMS);
     pm_mob_def def = traveller_def(20);
     def.arrived = patrol;
     const pm_mob mob = spawn_new(world, def, 0, 0);
@@ -207,7 +203,7 @@ TEST(it_goes_round_mud_and_obeys_one_way_sides) {
 }
 
 TEST(towards_a_tile_goes_straight_and_may_give_up) {
-    pm_world *world = open_map(two_rooms);
+    pm_world *world = open_map(TWO_ROOMS);
     const pm_mob mob = spawn_new(world, traveller_def(16), 0, 0);
     assert_ok(pm_move_towards(world, mob, tile_at(2, 4)));
     assert_int_equal(pm_get_path(world, mob, NULL, 0), 1);
@@ -218,172 +214,6 @@ TEST(towards_a_tile_goes_straight_and_may_give_up) {
     walk_out(world, mob, 100);
     assert_at(world, mob, 80, 136);
     assert_int_equal(count_in_log(world, "gave up;"), 1);
-    close_world(world);
-}
-
-TEST(towards_a_mob_follows_it_until_they_touch) {
-    pm_world *world = open_field();
-    const pm_mob mob = spawn_new(world, traveller_def(16), 0, 0);
-    const pm_mob prey = spawn_new(world, (pm_mob_def){.pwidth = 16, .pheight = 16}, 200, 0);
-    give_vel(world, prey, 0, 2);
-    assert_ok(pm_move_towards_mob(world, mob, prey));
-    walk_out(world, mob, 100);
-    assert_log(world, "arrived;");
-    assert_in_range(pm_get_pos(world, prey).x - pm_get_pos(world, mob).x, 0, 16);
-    assert_in_range(pm_get_pos(world, prey).y - pm_get_pos(world, mob).y, 0, 18);
-    place_at(world, prey, 900, 900);
-    assert_ok(pm_move_towards_mob(world, mob, prey));
-    assert_ok(pm_destroy(world, prey));
-    run_ticks(world, 1);
-    assert_log(world, "gave up;");
-    close_world(world);
-}
-
-static void assert_caught(pm_world *world, pm_mob mob, pm_mob prey) {
-    walk_out(world, mob, 500);
-    assert_int_equal(count_in_log(world, "arrived;"), 1);
-    assert_int_equal(pm_gap(world, mob, prey, PM_CHEBYSHEV), 0);
-    clear_log(world);
-}
-
-TEST(a_chaser_of_any_size_reaches_a_resting_mob_in_any_corner) {
-    for (int32_t side = 4; side <= 64; side += 6) {
-        for (int32_t corner = 0; corner < 4; corner++) {
-            pm_world *world = open_map("..#.../..#.../....../......");
-            const pm_mob mob = spawn_new(world, traveller_def(side), 0, 0);
-            const pm_mob prey =
-                spawn_new(world, crate_def(4), 96 + corner % 2 * 92, corner / 2 * 124);
-            assert_ok(pm_move_to_mob(world, mob, prey));
-            assert_caught(world, mob, prey);
-            close_world(world);
-        }
-    }
-}
-
-TEST(a_chase_follows_its_target_and_outlasts_being_thrown_back) {
-    pm_world *world = open_map(two_rooms);
-    const pm_mob mob = spawn_new(world, traveller_def(8), 0, 0);
-    const pm_mob prey = spawn_new(world, crate_def(2), 0, 150);
-    assert_ok(pm_move_to_mob(world, mob, prey));
-    run_ticks(world, 10);
-    place_at(world, prey, 222, 0);
-    for (int32_t i = 0; pm_gap(world, mob, prey, PM_CHEBYSHEV) > 6; i++) {
-        assert_true(i < 200);
-        run_ticks(world, 1);
-    }
-    place_at(world, mob, 0, 0);
-    assert_caught(world, mob, prey);
-
-    place_at(world, prey, 0, 0);
-    assert_ok(pm_move_to_mob(world, mob, prey));
-    assert_journey(world, mob, 5, 4); /* a new destination ends the chase */
-    close_world(world);
-}
-
-TEST(a_chase_waits_for_the_memory_to_plan_again) {
-    pm_world *world = open_field();
-    const pm_mob mob = spawn_new(world, traveller_def(8), 12, 12);
-    const pm_mob prey = spawn_new(world, crate_def(8), 44, 12);
-    assert_ok(pm_move_to_mob(world, mob, prey));
-    place_at(world, prey, 1400, 900);
-    counting_heap *heap = &fixture_of(world)->heap;
-    heap->fail_at = heap->requests + 1;
-    assert_int_equal(pm_tick(world), PM_ERR_MEMORY);
-    assert_caught(world, mob, prey);
-    close_world(world);
-}
-
-TEST(a_chase_ends_when_its_target_is_out_of_reach_or_gone) {
-    pm_world *world = open_map("....#./....#.");
-    const pm_mob mob = spawn_new(world, traveller_def(8), 0, 0);
-    const pm_mob prey = spawn_new(world, crate_def(8), 100, 0);
-    assert_ok(pm_move_to_mob(world, mob, prey));
-    place_at(world, prey, 170, 0);
-    run_ticks(world, 1);
-    assert_log(world, "gave up;");
-    assert_ok(pm_last_error(world)->status);
-    assert_int_equal(pm_move_to_mob(world, mob, prey), PM_ERR_NO_PATH);
-    assert_int_equal(pm_move_to_mob(world, mob, mob), PM_ERR_ARGUMENT);
-
-    place_at(world, prey, 100, 0);
-    assert_ok(pm_move_to_mob(world, mob, prey));
-    assert_ok(pm_destroy(world, prey));
-    run_ticks(world, 1);
-    assert_log(world, "gave up;");
-    assert_int_equal(pm_move_to_mob(world, mob, prey), PM_ERR_STALE);
-    close_world(world);
-}
-
-static void assert_refused(pm_world *world, pm_status status, pm_status want, const char *text) {
-    assert_int_equal(status, want);
-    assert_non_null(strstr(pm_last_error(world)->message, text));
-}
-
-TEST(a_failed_call_keeps_the_old_destination) {
-    pm_world *world = open_world((pm_world_def){.width = 30, .height = 30, .levels = 2});
-    const pm_mob mob = spawn_new(world, traveller_def(32), 0, 0), none = {0};
-    const pm_mob crate = spawn_new(world, crate_def(8), 900, 0);
-    const pm_tile upstairs = {1, 1, 1};
-    set_tile(world, fixture_of(world)->wall, 5, 5);
-    assert_ok(pm_move_to(world, mob, tile_at(2, 0)));
-    assert_refused(world, pm_move_to(world, mob, tile_at(5, 5)), PM_ERR_NO_PATH, "wall");
-    assert_refused(world, pm_move_to(world, mob, upstairs), PM_ERR_NO_PATH, "level");
-    assert_refused(world, pm_move_towards(world, mob, upstairs), PM_ERR_NO_PATH, "level");
-    assert_refused(world, pm_move_to(world, mob, tile_at(30, 0)), PM_ERR_RANGE, "tile");
-    assert_refused(world, pm_move_towards(world, mob, tile_at(0, -1)), PM_ERR_RANGE, "tile");
-    assert_refused(world, pm_move_to(world, crate, tile_at(1, 1)), PM_ERR_STATE, "move_speed");
-    assert_refused(world, pm_move_towards_mob(world, mob, none), PM_ERR_STALE, "target");
-    assert_refused(world, pm_move_towards_mob(world, mob, mob), PM_ERR_ARGUMENT, "itself");
-    assert_refused(world, pm_stop(world, none), PM_ERR_STALE, "mob");
-    assert_refused(world, pm_set_path_budget(world, 0), PM_ERR_RANGE, "nodes");
-    assert_int_equal(pm_move_to(NULL, mob, upstairs), PM_ERR_ARGUMENT);
-    assert_int_equal(pm_get_path_budget(world), PM_DEFAULT_PATH_BUDGET);
-    assert_ok(pm_set_path_budget(world, 10));
-    assert_refused(world, pm_move_to(world, mob, tile_at(11, 0)), PM_ERR_NO_PATH, "budget");
-    walk_out(world, mob, 100);
-    assert_at(world, mob, 64, 0);
-    assert_ok(pm_move_to(world, mob, tile_at(12, 0)));
-    close_world(world);
-}
-
-/* Returns whether the request was reached. */
-static bool journey_with_refused_request(size_t request, bool routed) {
-    pm_world *world = open_world((pm_world_def){.width = 40, .height = 40});
-    for (int32_t i = 0; i < 39 * 10; i++) {
-        set_tile(world, fixture_of(world)->wall, i / 39 * 4 + 2, i % 39 + i / 39 % 2);
-    }
-    const pm_mob mob = spawn_new(world, traveller_def(32), 0, 0);
-    if (routed) assert_ok(pm_move_to(world, mob, tile_at(0, 2)));
-    counting_heap *heap = &fixture_of(world)->heap;
-    heap->fail_at = heap->requests + request;
-    const pm_status status = pm_move_to(world, mob, tile_at(39, 0));
-    const bool refused = heap->refusals > 0;
-    heap->fail_at = 0;
-    assert_int_equal(status, refused ? PM_ERR_MEMORY : PM_OK);
-    walk_out(world, mob, 5000);
-    assert_true(centre_is_in(world, mob, refused ? tile_at(0, 2 * routed) : tile_at(39, 0)));
-    close_world(world);
-    return refused;
-}
-
-TEST(out_of_memory_changes_nothing) {
-    for (int routed = 0; routed < 2; routed++) {
-        size_t request = 1;
-        while (journey_with_refused_request(request, routed)) request++;
-        assert_true(request > 5);
-    }
-}
-
-TEST(a_second_plan_waits_for_memory) {
-    pm_world *world = open_field();
-    const pm_mob mob = spawn_new(world, traveller_def(32), 0, 0);
-    assert_ok(pm_move_to(world, mob, tile_at(1, 0)));
-    place_at(world, mob, 3000, 0);
-    counting_heap *heap = &fixture_of(world)->heap;
-    heap->fail_at = heap->requests + 1;
-    assert_int_equal(pm_tick(world), PM_ERR_MEMORY);
-    walk_out(world, mob, 1000);
-    assert_log(world, "arrived;");
     close_world(world);
 }
 
@@ -472,7 +302,7 @@ static void walk_by_stages(pm_world *world, const pm_mob_event *event) {
 }
 
 TEST(a_movement_hook_follows_a_path_by_the_public_stages) {
-    pm_world *world = open_map(two_rooms);
+    pm_world *world = open_map(TWO_ROOMS);
     pm_mob_def def = traveller_def(32);
     def.dense = false;
     const pm_mob usual = spawn_new(world, def, 0, 0);
@@ -507,14 +337,6 @@ int main(void) {
         cmocka_unit_test(a_slow_mob_that_is_sent_anew_in_every_turn_gets_there),
         cmocka_unit_test(it_goes_round_mud_and_obeys_one_way_sides),
         cmocka_unit_test(towards_a_tile_goes_straight_and_may_give_up),
-        cmocka_unit_test(towards_a_mob_follows_it_until_they_touch),
-        cmocka_unit_test(a_chaser_of_any_size_reaches_a_resting_mob_in_any_corner),
-        cmocka_unit_test(a_chase_follows_its_target_and_outlasts_being_thrown_back),
-        cmocka_unit_test(a_chase_waits_for_the_memory_to_plan_again),
-        cmocka_unit_test(a_chase_ends_when_its_target_is_out_of_reach_or_gone),
-        cmocka_unit_test(a_failed_call_keeps_the_old_destination),
-        cmocka_unit_test(out_of_memory_changes_nothing),
-        cmocka_unit_test(a_second_plan_waits_for_memory),
 #ifndef TWO_DIMENSIONAL
         cmocka_unit_test(a_walker_jumps_36_pixels_and_no_more),
         cmocka_unit_test(one_that_cannot_jump_takes_the_ramp_or_the_stairs),

@@ -4,6 +4,9 @@
 
 #include "fixture.h"
 
+/* A map with one door, a tile wide. */
+#define TWO_ROOMS "...#.../...#.../......./...#.../...#..."
+
 /* A walker with no corner nudge, that logs "arrived;", "gave up;" and its sideways bumps as
  * "bump;".
  */
