@@ -119,6 +119,22 @@ TEST(a_wrong_byte_behind_a_right_checksum_is_refused_or_harmless) {
     assert_int_equal(heap.bytes, 0);
 }
 
+/* An alarm that is due past the end of time would wrap round, and ring for ever. */
+TEST(a_tick_that_could_wrap_round_is_refused) {
+    pm_world *world = open_map(".");
+    const saved_world save = save_of(world);
+    uint8_t *tick = save.bytes + save.size - 20; /* then the budget, no slots and the checksum */
+    memset(tick, 0xFF, 8);
+    reseal(save);
+    assert_refused(world, save, "tick");
+    tick[7] = 0x7F;
+    reseal(save);
+    assert_ok(pm_load(world, save.bytes, save.size));
+    assert_int_equal(pm_get_stats(world).tick, INT64_MAX);
+    free(save.bytes);
+    close_world(world);
+}
+
 TEST(a_newer_version_and_other_switches_are_named) {
     pm_world *world = open_map(".");
     const saved_world save = save_of(world);
@@ -314,6 +330,7 @@ int main(void) {
         cmocka_unit_test(idle_mobs_stay_idle),
         cmocka_unit_test(a_save_that_is_cut_short_or_damaged_anywhere_is_refused),
         cmocka_unit_test(a_wrong_byte_behind_a_right_checksum_is_refused_or_harmless),
+        cmocka_unit_test(a_tick_that_could_wrap_round_is_refused),
         cmocka_unit_test(a_newer_version_and_other_switches_are_named),
         cmocka_unit_test(types_match_by_name_or_else_by_order),
         cmocka_unit_test(a_mob_whose_type_has_gained_a_mind_wakes),
