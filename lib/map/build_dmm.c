@@ -1,5 +1,5 @@
 /* A world from a BYOND map: rules by type path, walls by name or `density`, and areas. */
-#include "builder.h"
+#include "build_vars.h"
 
 #include <stdio.h>
 
@@ -42,40 +42,10 @@ static bool is_start(const char *path) {
     return has_part(path, names);
 }
 
-/* ---- Vars ---- */
-
-static bool density_or(pm_map_properties vars, bool otherwise) {
-    const pm_map_property *var = pm_map_property_named(vars, "density");
-    const bool given =
-        var && (var->kind == PM_MAP_NUMBER || var->kind == PM_MAP_BOOL || var->kind == PM_MAP_NULL);
-    return given ? var->number != 0 : otherwise;
-}
-
 static bool is_wall(const map_builder *builder, const char *path, pm_map_properties vars) {
     static const char *const usual[] = {"wall", "closed", NULL};
     const char *const *names = builder->def.solid_names;
-    return density_or(vars, has_part(path, names ? names : usual));
-}
-
-static pm_dir facing_of(pm_map_properties vars) {
-    static const pm_dir dirs[] = {PM_NORTH,     PM_SOUTH,     PM_EAST,      PM_WEST,
-                                  PM_NORTHEAST, PM_NORTHWEST, PM_SOUTHEAST, PM_SOUTHWEST};
-    const pm_map_property *var = pm_map_property_named(vars, "dir");
-    for (size_t i = 0; var && i < sizeof dirs / sizeof *dirs; i++) {
-        if (var->kind == PM_MAP_NUMBER && var->number == dirs[i]) return dirs[i];
-    }
-    return 0;
-}
-
-bool pm__apply_dmm_vars(map_builder *builder, pm_mob mob, const pm_map_object *object) {
-    pm_world *world = builder->world;
-    const pm_dir facing = facing_of(object->properties);
-    const bool dense = pm_is_dense(world, mob);
-    if ((density_or(object->properties, dense) != dense && pm_set_dense(world, mob, !dense)) ||
-        (facing && pm_set_facing(world, mob, facing))) {
-        return pm__build_blame_world(builder, object->line, object->type);
-    }
-    return true;
+    return pm__density_or(vars, has_part(path, names ? names : usual));
 }
 
 /* ---- Turfs and areas ---- */
@@ -96,7 +66,7 @@ typedef struct {
 static bool heed_density(dmm_builder *dmm, pm_map_properties vars, pm_turf_type *turf) {
     pm_world *world = dmm->builder->world;
     pm_turf_def def = *pm_get_turf_def(world, *turf);
-    if (density_or(vars, def.dense) == def.dense) return true;
+    if (pm__density_or(vars, def.dense) == def.dense) return true;
     pm_turf_type *opposite = &dmm->opposites[turf->id];
     if (!opposite->id) {
         char name[PM_MAX_NAME + 1];

@@ -1,6 +1,6 @@
 /* A world from a CSV or text grid. Neither says what is solid, so the usual marks are guessed. */
 #include "builder.h"
-#include "grid.h"
+#include "grid_writer.h"
 
 /* Ways to mark walls. A grid uses the one that has the most cells; plain walls always count. */
 typedef enum { NO_WALL, PLAIN_WALL, NUMBER_WALL, LETTER_WALL, LINE_WALL, WALL_KINDS } wall_kind;

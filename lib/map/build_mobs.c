@@ -1,6 +1,6 @@
 /* Solid boxes, the game's mobs and the player. They are planned while the turfs are laid, and
  * spawned once all of those are known. */
-#include "builder.h"
+#include "build_vars.h"
 
 typedef struct planned_mob {
     const built_rule *rule;

@@ -50,9 +50,6 @@ bool pm__build_tiled(map_builder *builder);
 bool pm__build_dmm(map_builder *builder);
 bool pm__build_grid(map_builder *builder);
 
-/* Gives a mob that was spawned for a BYOND object its `density` and `dir`. */
-bool pm__apply_dmm_vars(map_builder *builder, pm_mob mob, const pm_map_object *object);
-
 /* ---- Messages. A line of zero is none. ---- */
 
 /* Always false. */

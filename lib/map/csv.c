@@ -1,6 +1,6 @@
 /* A map with one separated value to a tile. */
 #include "csv_fields.h"
-#include "grid.h"
+#include "grid_writer.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 /* A .dmm's blocks, and the layers that they make. TGM is the same with a block to a column. */
-#include "dmm.h"
+#include "dmm_parser.h"
 
 #include <inttypes.h>
 

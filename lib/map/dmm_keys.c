@@ -1,5 +1,5 @@
 /* The keys of a .dmm: which turf, area and objects each stands for. */
-#include "dmm.h"
+#include "dmm_parser.h"
 
 #include <inttypes.h>
 

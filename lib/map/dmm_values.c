@@ -1,5 +1,5 @@
 /* Taking tokens, and the values of var overrides. */
-#include "dmm.h"
+#include "dmm_parser.h"
 
 dmm_token pm__dmm_take(dmm_parser *parser) {
     const dmm_token taken = parser->token;

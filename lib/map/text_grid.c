@@ -1,5 +1,5 @@
 /* A map drawn with one character to a tile, in rows and levels as for pm_place_text. */
-#include "grid.h"
+#include "grid_writer.h"
 
 typedef struct {
     const char *next;

@@ -1,5 +1,5 @@
 /* Putting the cells of layers and chunks in their places, and giving an infinite map its size. */
-#include "tiled.h"
+#include "tiled_reader.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 /* The text of a layer or a chunk, into cells: numbers, or base64 that may be compressed. */
-#include "tiled.h"
+#include "tiled_reader.h"
 
 #include <math.h>
 #include <zstd.h>

@@ -1,5 +1,5 @@
 /* Layers, with what their groups pass down to them. */
-#include "tiled.h"
+#include "tiled_reader.h"
 
 #include <math.h>
 

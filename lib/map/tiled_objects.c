@@ -1,5 +1,5 @@
 /* Objects, and the templates that they start from. */
-#include "tiled.h"
+#include "tiled_reader.h"
 
 #include <math.h>
 
@@ -60,7 +60,7 @@ static bool renumber_tile(tiled_reader *tiled, const tiled_node *root, pm_map_ob
     if (!tileset)
         return pm__map_fail(reader, PM_ERR_FORMAT, object->line, "it has a tile but no tileset");
     const int64_t own_first = pm__whole(reader, tileset, "firstgid", 1, PM_MAP_ID_BITS, 1);
-    const int64_t first = pm__share_tileset(tiled, tileset);
+    const int64_t first = tiled->share_tileset(tiled, tileset);
     const int64_t id = (object->cell & PM_MAP_ID_BITS) - own_first + first;
     if (!first) return false;
     if (id < first || id > PM_MAP_ID_BITS)

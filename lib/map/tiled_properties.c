@@ -1,5 +1,5 @@
 /* Custom properties. */
-#include "tiled.h"
+#include "tiled_reader.h"
 
 static bool read_members(tiled_reader *tiled, const tiled_node *list, const char *name,
                          pm_map_properties *properties);

@@ -1,5 +1,5 @@
 /* Tilesets, their tiles and their images. */
-#include "tiled.h"
+#include "tiled_reader.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Reading Tiled's maps, tilesets and templates from their trees. Each call that returns false or
  * null has recorded why. */
-#ifndef PM_MAP_TILED_H
-#define PM_MAP_TILED_H
+#ifndef PM_MAP_TILED_READER_H
+#define PM_MAP_TILED_READER_H
 
 #include "node.h"
 
@@ -21,16 +21,23 @@ typedef struct cell_patch {
     struct cell_patch *next;
 } cell_patch;
 
-typedef struct {
+typedef struct tiled_reader {
     map_reader *reader;
     const char *chain[PM_MAP_MAX_REFERENCES]; /* the files that led to reader->file */
     size_t depth;
     known_file *tilesets, *templates;
     cell_patch *first_patch, *last_patch;
     size_t patch_cells, property_count;
+    /* pm__share_tileset. The format nests both ways: a tileset holds objects, and an object's
+     * template may bring in a tileset. This is the one way back up. */
+    uint32_t (*share_tileset)(struct tiled_reader *tiled, const tiled_node *reference);
 } tiled_reader;
 
-/* ---- Files (tiled.c) ---- */
+/* ---- Files ---- */
+
+/* The root of the text, which must be a `kind`. */
+const tiled_node *pm__parse_tiled(map_reader *reader, map_text text, bool is_json,
+                                  const char *kind);
 
 /* The path in an attribute, from the file that is being read. */
 const char *pm__path_in(map_reader *reader, const tiled_node *node, const char *name);

@@ -5,8 +5,8 @@
  *     aa
  *     "}
  */
-#ifndef PM_MAP_DMM_H
-#define PM_MAP_DMM_H
+#ifndef PM_MAP_DMM_PARSER_H
+#define PM_MAP_DMM_PARSER_H
 
 #include "dmm_tokens.h"
 #include "lookup.h"

@@ -1,6 +1,6 @@
 /* What the readers of CSV and text grids share. Each call that returns false has recorded why. */
-#ifndef PM_MAP_GRID_H
-#define PM_MAP_GRID_H
+#ifndef PM_MAP_GRID_WRITER_H
+#define PM_MAP_GRID_WRITER_H
 
 #include "lookup.h"
 
@@ -17,7 +17,7 @@ typedef struct {
     bool has_minus_one;
 } grid_writer;
 
-/* ---- grid.c ---- */
+/* ---- grid_writer.c ---- */
 
 /* Sets the map's size, and adds a layer of empty cells for each level. */
 bool pm__start_grid(grid_writer *writer, int64_t width, int64_t height, int64_t levels);
