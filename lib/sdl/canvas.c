@@ -14,12 +14,21 @@ pm_sdl_canvas *pm_sdl_canvas_create(SDL_Renderer *renderer, pm_error *error) {
     return canvas;
 }
 
+static void free_images(pm_sdl_canvas *canvas) {
+    image *images = canvas->images.items;
+    for (size_t i = 0; i < canvas->image_count; i++) {
+        if (images[i].texture) SDL_DestroyTexture(images[i].texture);
+        free(images[i].path);
+    }
+    free(images);
+}
+
 void pm_sdl_canvas_destroy(pm_sdl_canvas *canvas) {
     if (!canvas) return;
     for (size_t i = 0; i < SDL_arraysize(canvas->fonts); i++) {
         if (canvas->fonts[i]) SDL_DestroyTexture(canvas->fonts[i]);
     }
-    pm__sdl_free_images(canvas);
+    free_images(canvas);
     for (size_t i = 0; i < BUFFERS; i++) free(canvas->buffers[i].items);
     free(canvas);
 }

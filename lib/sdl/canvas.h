@@ -49,7 +49,6 @@ SDL_Texture *pm__sdl_find_image(pm_sdl_canvas *canvas, const char *path, uint32_
 
 /* PM_ERR_FILE if an image has failed since the last report. */
 pm_status pm__sdl_report_images(pm_sdl_canvas *canvas, pm_error *error);
-void pm__sdl_free_images(pm_sdl_canvas *canvas);
 
 typedef struct {
     SDL_Rect part, to;

@@ -1,37 +1,9 @@
-/* The parts of drawing a world. Whatever stands up is gathered as a piece, to be drawn in order. */
+/* The parts of drawing a world. */
 #ifndef PM_SDL_DRAWING_H
 #define PM_SDL_DRAWING_H
 
 #include "frame.h"
-
-typedef struct {
-    SDL_Texture *texture;
-    stamp how;
-} picture;
-
-typedef struct {
-    enum { TURF_PIECE, MOB_PIECE, SHADOW_PIECE, PICTURE_PIECE } kind;
-    union {
-        pm_tile tile;
-        struct {
-            pm_mob mob;
-            pm_spot at;
-            pm_sdl_look look;
-        };
-        solid shadow;
-        picture art;
-    };
-} piece;
-
-/* The memory is the canvas's. */
-typedef struct {
-    pm_sdl_canvas *canvas;
-    size_t count;
-    bool overflowed; /* memory has run out */
-} piece_list;
-
-/* Adds a piece that takes up the space of that solid. */
-void pm__sdl_add_piece(piece_list *list, const piece *item, const solid *space);
+#include "pieces.h"
 
 /* Draws the cell for that state and facing on the solid. False if there is no image. */
 bool pm__sdl_draw_sprite(const frame *now, const pm_sdl_look *look, const solid *shape,

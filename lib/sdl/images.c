@@ -89,15 +89,6 @@ pm_status pm__sdl_report_images(pm_sdl_canvas *canvas, pm_error *error) {
     return PM_OK;
 }
 
-void pm__sdl_free_images(pm_sdl_canvas *canvas) {
-    image *images = canvas->images.items;
-    for (size_t i = 0; i < canvas->image_count; i++) {
-        if (images[i].texture) SDL_DestroyTexture(images[i].texture);
-        free(images[i].path);
-    }
-    free(images);
-}
-
 static void set_tint(SDL_Texture *texture, SDL_Color tint) {
     SDL_SetTextureColorMod(texture, tint.r, tint.g, tint.b);
     SDL_SetTextureAlphaMod(texture, tint.a);
