@@ -2,7 +2,8 @@
 # every build. Each tests/build/test_*.sh tests the build itself, and is run once.
 
 tests_in = $(patsubst tests/%.c,%,$(wildcard tests/$1test_*.c))
-CORE_TESTS := $(call tests_in,)
+CORE_TESTS := $(filter-out model/% map/% sdl/% demos/%,$(call tests_in,) $(call tests_in,*/))
+MODEL_TESTS := $(call tests_in,model/)
 MAP_TESTS := $(call tests_in,map/)
 SDL_TESTS := $(call tests_in,sdl/)
 DEMO_SCRIPTS := $(patsubst tests/%.sh,%,$(wildcard tests/demos/*.sh))
@@ -12,7 +13,7 @@ BUILD_TESTS := $(basename $(notdir $(wildcard tests/build/test_*.sh)))
 demo_tests = $(filter $(addprefix demos/test_,$(demos_in)),$(call tests_in,demos/))
 
 # The goals that run them are BUILD/PATH and build/test_NAME, under `test/`.
-unit_runs = $(addprefix test/$1/,$(CORE_TESTS) $(MAP_TESTS) $(SDL_TESTS))
+unit_runs = $(addprefix test/$1/,$(CORE_TESTS) $(MODEL_TESTS) $(MAP_TESTS) $(SDL_TESTS))
 play_runs = $(addprefix test/$1/,$(demo_tests))
 script_runs = $(addprefix test/$1/,$(DEMO_SCRIPTS))
 UNIT_RUNS := $(foreach build,$(BUILDS),$(call unit_runs,$(build)))
@@ -46,7 +47,12 @@ $(BUILD)/$1/obj/tests/demos/%.o: PACKAGE_CFLAGS = $$(call test_flags,--cflags,pi
 $(BUILD)/$1/obj/tests/support.a: $(call objects,$1,tests/support)
 	$$(make_archive)
 
+$(BUILD)/$1/obj/tests/model.a: $(filter-out $(MODEL_TESTS:%=$(BUILD)/$1/obj/tests/%.o),$(call \
+    objects,$1,tests/model))
+	$$(make_archive)
+
 $(call test_programs,$1,$(CORE_TESTS),,)
+$(call test_programs,$1,$(MODEL_TESTS),,$(BUILD)/$1/obj/tests/model.a)
 $(call test_programs,$1,$(MAP_TESTS),pixelmove-map,$(call objects,$1,tests/map/support))
 $(call test_programs,$1,$(SDL_TESTS),$(LAYERS),$(call objects,$1,tests/sdl/support))
 $(foreach test,$(demo_tests),$(call test_programs,$1,$(test),pixelmove-sdl,$(filter-out \
@@ -66,7 +72,7 @@ $(BUILD_RUNS): test/build/%: $(call archives,$(LIBRARIES))
 	    sh tests/build/$*.sh $(BUILD))
 
 test/build/test_fast_paths: $(addprefix $(BUILD)/default/tests/,$(filter \
-    test_random_worlds test_flights,$(CORE_TESTS)))
+    model/test_random_worlds tick/test_crowds,$(MODEL_TESTS) $(CORE_TESTS)))
 
 # The tests of what is installed share one whole installation.
 .PHONY: test/installation

@@ -3,8 +3,8 @@
 #ifndef TESTS_SUPPORT_LANDSCAPE_H
 #define TESTS_SUPPORT_LANDSCAPE_H
 
+#include "arithmetic.h"
 #include "fixture.h"
-#include "reference_values.h"
 
 enum { LAND_COLUMNS = 7, LAND_ROWS = 6, LAND_MOBS = 28 };
 

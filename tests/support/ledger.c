@@ -1,6 +1,6 @@
 #include "ledger.h"
 
-#include "reference_values.h"
+#include "arithmetic.h"
 
 static bool same_thing(const pm_atom *a, const pm_atom *b) {
     return a->kind == b->kind && pm_same(a->mob, b->mob) && a->type.id == b->type.id &&

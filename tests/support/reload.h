@@ -2,7 +2,7 @@
 #ifndef TESTS_RELOAD_H
 #define TESTS_RELOAD_H
 
-#include "reference_values.h"
+#include "arithmetic.h"
 
 typedef struct {
     uint8_t *bytes; /* the caller frees them */

@@ -6,7 +6,7 @@
 #ifndef TESTS_SAGA_H
 #define TESTS_SAGA_H
 
-#include "reference_values.h"
+#include "arithmetic.h"
 
 typedef enum {
     SAGA_WALKERS,
