@@ -294,9 +294,14 @@ static void play_seed(uint32_t seed, manner how, uint64_t traces[TICKS]) {
             play->budget = 12;
             do_deed(play, roll_mob(play));
             require(play, ledger_balances(&play->book, play->world));
+            assert_valid(play->world);
         }
-        if (how == RELOADING) require(play, reload(play->world));
+        if (how == RELOADING) {
+            require(play, reload(play->world));
+            assert_valid(play->world);
+        }
         audited_tick(play);
+        assert_valid(play->world);
         if (how == HASHING || how == RELOADING) record(play, (int64_t)(pm_hash(play->world) / 2));
         traces[tick] = play->trace;
     }

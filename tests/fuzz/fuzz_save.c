@@ -2,6 +2,7 @@
  * was. Whatever loads must play, and save as something that loads again. */
 #include "../support/reload.h"
 #include "../support/saga.h"
+#include "../support/validate.h"
 
 #include <string.h>
 
@@ -17,10 +18,13 @@ static void *allocate_little(void *limited, void *block, size_t old_size, size_t
 }
 
 static void play(pm_world *world) {
+    abort_unless_valid(world);
     for (int tick = 0; tick < TICKS; tick++) {
         if (pm_tick(world)) abort();
+        abort_unless_valid(world);
     }
     if (!reload(world)) abort();
+    abort_unless_valid(world);
 }
 
 /* Ticks alone would leave idle mobs, and what they hold of each other, untried. */
@@ -44,10 +48,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const uint64_t before = pm_hash(world);
     if (pm_load(world, save.bytes, save.size) != PM_OK) {
         if (pm_hash(world) != before) abort();
+        abort_unless_valid(world);
     } else {
         limited = false;
         play(world);
         if (pm_load(world, save.bytes, save.size)) abort();
+        abort_unless_valid(world);
         disturb(world);
         play(world);
     }

@@ -1,6 +1,9 @@
 /* Building a scenario's world, and playing its ticks. */
 #include "../support/reload.h"
+#include "../support/validate.h"
 #include "scenario_run.h"
+
+#include <stdio.h>
 
 enum { MOST_TILES_ON_A_LEVEL = 1 << 19, MOST_WALLS = 600, HOOK_DEEDS_PER_TICK = 24 };
 
@@ -77,6 +80,13 @@ static void tick(run *play) {
     play->options.tally->turns += stats.turns;
 }
 
+/* Ends the program, as a world with a fault cannot be played on. */
+static void validate(const run *play) {
+    if (play->pm != &library_engine || !*fault_in(play->world)) return;
+    fprintf(stderr, "Repeat this with PM_SEEDS=%u\n", (unsigned)play->seed);
+    abort_unless_valid(play->world);
+}
+
 static void play_ticks(run *play) {
     /* Looking may make a lazy library catch up, so some runs seldom look. */
     const int32_t ticks_per_look = draw_chance(play, 60) ? 1 : draw(play, 2, 40);
@@ -85,9 +95,14 @@ static void play_ticks(run *play) {
         play->budget = HOOK_DEEDS_PER_TICK;
         for (int32_t odds = play->knobs[DEEDS]; draw_chance(play, odds); odds -= 100) {
             do_random_deed(play, draw_mob(play));
+            validate(play);
         }
-        if (play->options.reloads && !reload(play->world)) abort();
+        if (play->options.reloads) {
+            if (!reload(play->world)) abort();
+            validate(play);
+        }
         (draw_knob(play, BY_HAND) ? move_each_by_hand : tick)(play);
+        validate(play);
     }
     record_world(play);
 }
@@ -108,7 +123,7 @@ trace scenario_play(uint32_t seed, scenario_options options) {
     play->options = options;
     play->flat = options.flat || !HEIGHT_OR_ZERO(1);
     play->pm = options.engine;
-    play->random = seed;
+    play->random = play->seed = seed;
     for (int i = 0; i < KNOB_COUNT; i++) play->knobs[i] = draw_from(play, kind->knobs[i]);
 
     script_hooks_for(play);

@@ -71,6 +71,7 @@ typedef struct {
     const engine *pm;
     pm_world *world;
     trace log;
+    uint32_t seed;
     uint64_t random;
     int32_t knobs[KNOB_COUNT];
     triple tile, map; /* pixels */

@@ -192,7 +192,11 @@ static void play_seed(uint64_t seed, uint32_t options, tally *seen, uint64_t tra
     land_open(&play.land, seed, options & NEVER_IDLE);
     for (; play.deed < DEEDS; play.deed++) {
         do_deed(&play);
-        if (options & RELOADS) require(&play, reload(play.land.world));
+        assert_valid(play.land.world);
+        if (options & RELOADS) {
+            require(&play, reload(play.land.world));
+            assert_valid(play.land.world);
+        }
         trace[play.deed] =
             land_hash(&play.land) + (options & HASHES ? pm_hash(play.land.world) : 0);
     }

@@ -132,7 +132,7 @@ static void walk_whole_path(trial *run, pm_tile goal) {
     clear_log(run->world);
     for (int32_t ticks = 0; ticks < 100000 && pm_has_destination(run->world, run->mob); ticks++) {
         const int32_t z = from_pos(pm_get_pos(run->world, run->mob)).on[AXIS_Z];
-        assert_ok(pm_tick(run->world));
+        run_ticks(run->world, 1);
         const pm_pos at = pm_get_pos(run->world, run->mob);
         passed += passed < count && !memcmp(&at, &path[passed], sizeof at);
         run->rises += from_pos(at).on[AXIS_Z] > z;

@@ -3,6 +3,7 @@
 #include "../support/fixture.h"
 #include "../support/reload.h"
 #include "../support/saga_types.h"
+#include "checked.h"
 
 enum { TICKS = 200, REPLAYED = 7 };
 
@@ -20,7 +21,7 @@ static void for_each_saga(saga_test *test) {
 }
 
 static void tick_alike(pm_world *a, pm_world *b, saga scene, uint32_t seed) {
-    if (saga_play(a, 1) == saga_play(b, 1)) return;
+    if (checked_play(a, 1) == checked_play(b, 1)) return;
     fail_msg("%s, seed %u: they part in tick %u", saga_name(scene), (unsigned)seed,
              (unsigned)pm_get_stats(a).tick);
 }
@@ -28,7 +29,7 @@ static void tick_alike(pm_world *a, pm_world *b, saga scene, uint32_t seed) {
 TEST(each_has_its_golden_hash) {
     for (saga scene = 0; scene < SAGA_COUNT; scene++) {
         pm_world *world = saga_open(scene, 1, NULL);
-        assert_int_equal(saga_play(world, SAGA_TICKS), saga_golden_hash(scene));
+        assert_int_equal(checked_play(world, SAGA_TICKS), saga_golden_hash(scene));
         assert_ok(pm_world_destroy(world));
     }
 }
@@ -37,6 +38,7 @@ static void reload_on_every_tick(saga scene, uint32_t seed) {
     pm_world *plain = saga_open(scene, seed, NULL), *reloaded = saga_open(scene, seed, NULL);
     for (int32_t tick = 0; tick < TICKS; tick++) {
         assert_true(reload(reloaded));
+        assert_valid(reloaded);
         tick_alike(plain, reloaded, scene, seed);
     }
     const saved_world first = save_of(plain), second = save_of(reloaded);
@@ -54,9 +56,9 @@ static void move_to_another_world(saga scene, uint32_t seed) {
         .width = 2, .height = 1, .levels = 3, .tile_width = SAGA_TILE, .tile_height = SAGA_TILE};
     pm_world *first = saga_open(scene, seed, NULL), *second = pm_world_create(&tiny, NULL);
     saga_add_types(second, true);
-    saga_play(first, TICKS);
+    checked_play(first, TICKS);
     const saved_world save = save_of(first);
-    assert_ok(pm_load(second, save.bytes, save.size));
+    assert_ok(checked_load(second, save.bytes, save.size));
     assert_int_equal(pm_hash(first), pm_hash(second));
     for (int32_t tick = 0; tick < TICKS; tick++) tick_alike(first, second, scene, seed);
     free(save.bytes);
@@ -76,9 +78,9 @@ static void mispredict(saga scene, uint32_t seed) {
         pm_destroy(guessing, pm_next(guessing, (pm_mob){.slot = 1 + round % 20}));
         pm_spawn(guessing, (pm_mob_type){2 + round % 9}, pm_at(100, 100));
         pm_set_turf(guessing, (pm_tile){(int32_t)round % 20, 9, 0}, (pm_turf_type){1});
-        saga_play(guessing, REPLAYED);
+        checked_play(guessing, REPLAYED);
         assert_int_not_equal(pm_hash(plain), pm_hash(guessing));
-        assert_ok(pm_snapshot_restore(guessing, confirmed));
+        assert_ok(checked_restore(guessing, confirmed));
         for (int32_t tick = 0; tick < REPLAYED; tick++) tick_alike(plain, guessing, scene, seed);
     }
     pm_world_destroy(plain), pm_world_destroy(guessing);
@@ -93,7 +95,7 @@ TEST(the_last_saga_has_every_feature_at_work) {
     pm_world *world = saga_open(SAGA_EVERYTHING, 1, NULL);
     int32_t routed = 0, homing = 0, asleep = 0, alarmed = 0, aloft = HEIGHT_OR_ZERO(1) ? 0 : TICKS;
     for (int32_t tick = 0; tick < TICKS; tick++) {
-        assert_ok(pm_tick(world));
+        run_ticks(world, 1);
         for (pm_mob mob = {0}; (mob = pm_next(world, mob)).slot;) {
             routed += pm_get_path(world, mob, NULL, 0) > 1;
             homing += pm_alive(world, pm_get_target(world, mob));

@@ -3,6 +3,7 @@
 
 #include "../support/fixture.h"
 #include "../support/old_saves.h"
+#include "checked.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -37,10 +38,10 @@ TEST(a_file_is_replaced_whole_or_not_at_all) {
     const scratch place = make_scratch();
     pm_world *world = saga_open(SAGA_EVERYTHING, 1, NULL);
     assert_ok(pm_save_file(world, place.path));
-    saga_play(world, 10);
+    checked_play(world, 10);
     assert_ok(pm_save_file(world, place.path));
     const uint64_t good = pm_hash(world);
-    saga_play(world, 10);
+    checked_play(world, 10);
 
     /* As if the disk filled up half way. */
     struct rlimit usual;
@@ -52,6 +53,7 @@ TEST(a_file_is_replaced_whole_or_not_at_all) {
     assert_failed(world, status, PM_ERR_FILE, "1.save\": File too large");
 
     assert_ok(pm_load_file(world, place.path));
+    assert_valid(world);
     assert_int_equal(pm_hash(world), good);
     pm_world_destroy(world);
     remove_scratch(&place);

@@ -2,6 +2,7 @@
 #include "../support/fixture.h"
 #include "../support/reload.h"
 #include "../support/saga_types.h"
+#include "checked.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,13 +11,13 @@ static pm_world *open_saga(counting_heap *heap) {
     pm_world *world =
         saga_open(SAGA_EVERYTHING, 1,
                   heap ? &(pm_world_def){.allocate = counting_allocate, .user = heap} : NULL);
-    saga_play(world, 40);
+    checked_play(world, 40);
     return world;
 }
 
 static void assert_refused(pm_world *world, saved_world save, const char *cause) {
     const saved_world before = save_of(world);
-    assert_int_equal(pm_load(world, save.bytes, save.size), PM_ERR_FORMAT);
+    assert_int_equal(checked_load(world, save.bytes, save.size), PM_ERR_FORMAT);
     if (!strstr(pm_last_error(world)->message, cause))
         fail_msg("\"%s\" lacks \"%s\"", pm_last_error(world)->message, cause);
     const saved_world after = save_of(world);
@@ -56,7 +57,7 @@ TEST(loading_brings_handles_and_data_back_and_calls_no_hook) {
     place_at(world, kept, 130, 0);
     data[0] = 'x';
     clear_log(world);
-    assert_ok(pm_load(world, save.bytes, save.size));
+    assert_ok(checked_load(world, save.bytes, save.size));
     assert_log(world, "");
     assert_false(pm_alive(world, later) || pm_alive(world, gone));
     assert_ptr_equal(pm_data(world, kept), data);
@@ -73,6 +74,7 @@ TEST(idle_mobs_stay_idle) {
     for (int32_t i = 0; i < 50; i++) spawn_new(world, visitor_def(16), 40 * i, 0);
     run_ticks(world, 2);
     assert_true(reload(world));
+    assert_valid(world);
     assert_int_equal(run_ticks(world, 1), 0);
     close_world(world);
 }
@@ -80,7 +82,7 @@ TEST(idle_mobs_stay_idle) {
 TEST(a_save_that_is_cut_short_or_damaged_anywhere_is_refused) {
     pm_world *world = open_saga(NULL);
     const saved_world save = save_of(world);
-    saga_play(world, 3);
+    checked_play(world, 3);
     for (size_t at = 0; at < save.size; at += at < 40 ? 1 : 97) {
         assert_refused(world, (saved_world){save.bytes, at}, "cut short");
         save.bytes[at] ^= (uint8_t)(2 << at % 7);
@@ -105,8 +107,9 @@ TEST(a_wrong_byte_behind_a_right_checksum_is_refused_or_harmless) {
         const uint64_t hash = pm_hash(world);
         save.bytes[at] ^= (uint8_t)(1 << at % 8);
         reseal(save);
-        if (pm_load(world, save.bytes, save.size) == PM_OK) {
+        if (checked_load(world, save.bytes, save.size) == PM_OK) {
             loaded += pm_tick(world) == PM_OK;
+            assert_valid(world);
         } else {
             refused += pm_last_error(world)->status == PM_ERR_FORMAT;
             assert_int_equal(pm_hash(world), hash);
@@ -129,7 +132,7 @@ TEST(a_tick_that_could_wrap_round_is_refused) {
     assert_refused(world, save, "tick");
     tick[7] = 0x7F;
     reseal(save);
-    assert_ok(pm_load(world, save.bytes, save.size));
+    assert_ok(checked_load(world, save.bytes, save.size));
     assert_int_equal(pm_get_stats(world).tick, INT64_MAX);
     free(save.bytes);
     close_world(world);
@@ -172,7 +175,7 @@ TEST(types_match_by_name_or_else_by_order) {
     pm_world *first = open_with_types("a1b2"), *second = open_with_types("bz12a3");
     for (uint32_t id = 1; id <= 4; id++) pm_spawn(first, (pm_mob_type){id}, pm_at(0, 0));
     const saved_world save = save_of(first);
-    assert_ok(pm_load(second, save.bytes, save.size));
+    assert_ok(checked_load(second, save.bytes, save.size));
     const uint32_t ids[] = {5, 3, 1, 4};
     for (uint32_t slot = 1; slot <= 4; slot++)
         assert_int_equal(pm_get_type(second, (pm_mob){slot, 1}).id, ids[slot - 1]);
@@ -197,7 +200,7 @@ TEST(a_mob_whose_type_has_gained_an_action_wakes) {
     run_ticks(old, 2);
     pm_add_mob_type(patched, &(pm_mob_def){.action = log_action});
     const saved_world save = save_of(old);
-    assert_ok(pm_load(patched, save.bytes, save.size));
+    assert_ok(checked_load(patched, save.bytes, save.size));
     run_ticks(patched, 1);
     assert_log(patched, "1 acts;");
     free(save.bytes);
@@ -215,10 +218,10 @@ TEST(running_out_of_memory_at_any_point_leaves_the_world_untouched) {
                                     &(pm_world_def){.allocate = counting_allocate, .user = &heap});
         pm_world *twin = saga_open(SAGA_HOMING, 1, NULL);
         heap.fail_at = heap.requests + failures + 1;
-        status = pm_load(world, save.bytes, save.size);
+        status = checked_load(world, save.bytes, save.size);
         heap.fail_at = 0;
         assert_int_equal(status, heap.refusals ? PM_ERR_MEMORY : PM_OK);
-        assert_int_equal(saga_play(world, 5), saga_play(status ? twin : source, 5));
+        assert_int_equal(checked_play(world, 5), checked_play(status ? twin : source, 5));
         pm_world_destroy(world), pm_world_destroy(twin);
         assert_int_equal(heap.bytes, 0);
     }

@@ -2,6 +2,7 @@
 #include "../support/fixture.h"
 #include "../support/reload.h"
 #include "../support/saga_types.h"
+#include "checked.h"
 
 #include <string.h>
 
@@ -23,7 +24,7 @@ TEST(once_warm_they_allocate_nothing) {
     pm_snapshot *ring[RING], *spare = NULL;
     uint64_t hashes[RING];
     for (size_t i = 0; i < RING; i++) {
-        saga_play(world, 25);
+        checked_play(world, 25);
         ring[i] = snapshot_of(world);
         hashes[i] = pm_hash(world);
         if (!spare) spare = pm_snapshot_create(world);
@@ -32,7 +33,7 @@ TEST(once_warm_they_allocate_nothing) {
     const size_t requests = heap.requests;
     for (size_t i = 0; i < RING * (size_t)RING; i++) {
         const size_t which = i * (i + 1) / 2 % RING;
-        assert_ok(pm_snapshot_restore(world, ring[which]));
+        assert_ok(checked_restore(world, ring[which]));
         assert_ok(pm_snapshot_take(world, spare));
         assert_int_equal(pm_hash(world), hashes[which]);
     }
@@ -52,13 +53,13 @@ TEST(the_map_and_the_bounds_of_areas_go_back_and_forth) {
     set_tile(world, fixture_of(world)->wall, 1, 400);
     pm_snapshot *built = snapshot_of(world);
     for (int32_t round = 0; round < 2; round++) {
-        assert_ok(pm_snapshot_restore(world, blank));
+        assert_ok(checked_restore(world, blank));
         assert_int_equal(pm_get_area_bounds(world, area).tiles, 0);
         move_by(world, mob, 100, 0);
         assert_at(world, mob, 100, 32 * 400);
         set_tile(world, fixture_of(world)->wall, 511, 511);
 
-        assert_ok(pm_snapshot_restore(world, built));
+        assert_ok(checked_restore(world, built));
         assert_int_equal(pm_get_area_bounds(world, area).tiles, 7 * 299);
         assert_int_equal(pm_get_area_bounds(world, area).greatest.y, 300);
         assert_int_equal(pm_get_turf(world, (pm_tile){511, 511, 0}).turf.id, 0);
@@ -79,16 +80,16 @@ TEST(blank_parts_of_a_map_take_no_memory) {
 
 TEST(one_outlasts_loading_a_map_of_another_size) {
     pm_world *world = saga_open(SAGA_PATHS, 1, NULL), *large = saga_open(SAGA_BALLS, 1, NULL);
-    saga_play(world, 30);
+    checked_play(world, 30);
     pm_snapshot *small = snapshot_of(world);
-    const uint64_t future = saga_play(world, 30);
+    const uint64_t future = checked_play(world, 30);
     const saved_world save = save_of(large);
-    assert_ok(pm_load(world, save.bytes, save.size));
+    assert_ok(checked_load(world, save.bytes, save.size));
     pm_snapshot *loaded = snapshot_of(world);
-    assert_ok(pm_snapshot_restore(world, small));
-    assert_int_equal(saga_play(world, 30), future);
-    assert_ok(pm_snapshot_restore(world, loaded));
-    assert_int_equal(saga_play(world, 30), saga_play(large, 30));
+    assert_ok(checked_restore(world, small));
+    assert_int_equal(checked_play(world, 30), future);
+    assert_ok(checked_restore(world, loaded));
+    assert_int_equal(checked_play(world, 30), checked_play(large, 30));
     free(save.bytes);
     pm_world_destroy(world), pm_world_destroy(large);
 }
@@ -102,12 +103,12 @@ TEST(a_trace_stays_with_its_mob_and_passes_to_no_other) {
     const pm_mob mob = spawn_new(world, box_def(32, 32), 0, 0);
     pm_snapshot *snapshot = snapshot_of(world);
     assert_ok(pm_set_trace(world, mob, count_block));
-    assert_ok(pm_snapshot_restore(world, snapshot));
+    assert_ok(checked_restore(world, snapshot));
     move_by(world, mob, 1, 0);
     assert_int_equal(fixture_of(world)->count, 1);
     assert_ok(pm_destroy(world, mob));
     assert_ok(pm_set_trace(world, spawn_new(world, box_def(32, 32), 0, 0), count_block));
-    assert_ok(pm_snapshot_restore(world, snapshot));
+    assert_ok(checked_restore(world, snapshot));
     move_by(world, mob, 1, 0);
     assert_int_equal(fixture_of(world)->count, 1);
     close_world(world);
@@ -129,7 +130,7 @@ TEST(out_of_memory_it_keeps_what_it_held) {
         heap->fail_at = heap->requests + failures + 1;
         status = pm_snapshot_take(world, snapshot);
         heap->fail_at = 0;
-        assert_ok(pm_snapshot_restore(world, snapshot));
+        assert_ok(checked_restore(world, snapshot));
         assert_int_equal(pm_hash(world), status ? first : second);
         close_world(world);
     }

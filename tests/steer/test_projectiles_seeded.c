@@ -261,7 +261,7 @@ TEST(every_hit_is_told_once_and_in_its_tick) {
         for (play.tick = 1; play.tick <= TICKS; play.tick++) {
             for (int32_t i = 0; i < TARGETS; i++) drive_target(i);
             if (play.launched < SHOTS && !roll(0, pause)) launch_one();
-            assert_ok(pm_tick(play.world));
+            run_ticks(play.world, 1);
             tick_model();
             compare(seed);
         }

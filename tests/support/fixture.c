@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A tick skips idle mobs, but the validator cannot. */
+enum { MOST_MOBS_ALWAYS_VALIDATED = 1000 };
+
 void *counting_allocate(void *user, void *block, size_t old_size, size_t new_size) {
     counting_heap *heap = user;
     if (new_size == 0) {
@@ -128,6 +131,7 @@ pm_world *open_map(const char *rows) {
 
 void close_world(pm_world *world) {
     fixture *own = fixture_of(world);
+    assert_valid(world);
     assert_int_equal(pm_get_stats(world).bytes, own->heap.bytes);
     assert_ok(pm_world_destroy(world));
     assert_int_equal(own->heap.bytes, 0);
@@ -184,7 +188,11 @@ void give_vel(pm_world *world, pm_mob mob, float x, float y) {
 }
 
 uint32_t run_ticks(pm_world *world, int32_t ticks) {
-    for (int32_t i = 0; i < ticks; i++) assert_ok(pm_tick(world));
+    for (int32_t i = 1; i <= ticks; i++) {
+        assert_ok(pm_tick(world));
+        if (i == ticks || pm_get_stats(world).mobs <= MOST_MOBS_ALWAYS_VALIDATED)
+            assert_valid(world);
+    }
     return pm_get_stats(world).turns;
 }
 

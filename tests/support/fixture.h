@@ -4,6 +4,8 @@
 #ifndef TESTS_SUPPORT_FIXTURE_H
 #define TESTS_SUPPORT_FIXTURE_H
 
+#include "validate.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -49,7 +51,7 @@ pm_world *open_map(const char *rows);
 pm_world *open_turned(uint32_t turning, int32_t tile, const char *rows);
 pm_world *open_world(pm_world_def def);
 pm_world *open_field(void); /* 512 by 512 tiles of floor */
-/* Destroys the world, and asserts that it gave back every byte. */
+/* Destroys the world, and asserts that it was valid and gave back every byte. */
 void close_world(pm_world *world);
 
 pm_mob_def box_def(int32_t pwidth, int32_t pheight); /* logs its bumps */
@@ -62,7 +64,8 @@ pm_mob spawn_new(pm_world *world, pm_mob_def def, int32_t x, int32_t y); /* of a
 void place_at(pm_world *world, pm_mob mob, int32_t x, int32_t y);
 pm_move_result move_by(pm_world *world, pm_mob mob, float x, float y);
 void give_vel(pm_world *world, pm_mob mob, float x, float y);
-/* Returns the number of turns taken in the last of them. */
+/* Validates the world after each, or in a large world after the last. Returns the number of turns
+ * taken in the last. */
 uint32_t run_ticks(pm_world *world, int32_t ticks);
 
 /* Hooks that write one entry each. Mobs go by slot, and things are "edge", "m2" or "t3,1":

@@ -46,7 +46,7 @@ bool centre_is_in(const pm_world *world, pm_mob mob, pm_tile tile) {
 
 int32_t walk_out(pm_world *world, pm_mob mob, int32_t limit) {
     int32_t ticks = 0;
-    for (; ticks < limit && pm_has_destination(world, mob); ticks++) assert_ok(pm_tick(world));
+    for (; ticks < limit && pm_has_destination(world, mob); ticks++) run_ticks(world, 1);
     return ticks;
 }
 

@@ -97,11 +97,15 @@ pm_world *saga_open(saga scene, uint32_t seed, const pm_world_def *def) {
     return world;
 }
 
+uint64_t saga_digest(uint64_t digest, const pm_world *world) {
+    return digest * 1000003 + pm_hash(world);
+}
+
 uint64_t saga_play(pm_world *world, int32_t ticks) {
     uint64_t digest = 0;
     for (int32_t i = 0; i < ticks; i++) {
         if (pm_tick(world)) return 0;
-        digest = digest * 1000003 + pm_hash(world);
+        digest = saga_digest(digest, world);
     }
     return digest;
 }

@@ -35,6 +35,9 @@ void saga_add_types(pm_world *world, bool backwards);
 /* `def` gives the allocator, or is null. The golden runs have seed 1. */
 pm_world *saga_open(saga scene, uint32_t seed, const pm_world_def *def);
 
+/* Folds pm_hash into a digest that starts at 0. */
+uint64_t saga_digest(uint64_t digest, const pm_world *world);
+
 /* Ticks, and returns a digest of pm_hash after each tick. 0 if a tick failed. */
 uint64_t saga_play(pm_world *world, int32_t ticks);
 

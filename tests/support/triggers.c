@@ -95,7 +95,7 @@ void paint_row(pm_world *world, pm_area area, int32_t first_column, int32_t last
 void steer_for(pm_world *world, pm_mob mob, pm_dir dir, int32_t ticks) {
     while (ticks-- > 0) {
         assert_ok(pm_move(world, mob, dir));
-        assert_ok(pm_tick(world));
+        run_ticks(world, 1);
     }
 }
 

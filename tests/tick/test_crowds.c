@@ -159,7 +159,8 @@ static void open_crowd(crowd *play, uint64_t seed, int32_t mobs, bool hooked) {
 static uint64_t tick_crowd(crowd *play) {
     pm_world *world = play->world;
     meddle(play, pm_next(world, (pm_mob){.slot = (uint32_t)roll(play, 0, 50)}));
-    assert_ok(pm_tick(world));
+    assert_valid(world);
+    run_ticks(world, 1);
     for (pm_mob mob = {0}; (mob = pm_next(world, mob)).slot;) {
         const pm_placement now = pm_get_placement(world, mob);
         record(play, (int64_t)now.pos.x * PM_MAX_EXTENT + now.pos.y);

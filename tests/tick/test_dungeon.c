@@ -31,6 +31,8 @@ static void start(playing *game, dungeon_options options) {
 
 static void play_tick(playing *game) {
     assert_ok(pm_tick(game->scene.world));
+    /* The dungeon is large and mostly asleep, so validating costs far more than a tick. */
+    if (pm_get_stats(game->scene.world).tick % 64 == 0) assert_valid(game->scene.world);
     game->asleep += pm_get_stats(game->scene.world).asleep;
 }
 

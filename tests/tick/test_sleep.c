@@ -442,6 +442,7 @@ TEST(no_sleeper_is_left_in_range_for_more_than_a_tick) {
         for (size_t i = 0; i < CROWD; i++) meddle(world, &dice, &crowd[i]);
         for (int32_t tick = 0; tick < 400; tick++) {
             meddle(world, &dice, &crowd[draw(&dice, 0, CROWD - 1)]);
+            assert_valid(world);
             woken += check_tick(world, crowd);
         }
         close_world(world);
