@@ -2,12 +2,14 @@
  * mob for every step, gives every mob every turn and caches nothing.
  *
  * It has the library's own signatures, so one script can drive either through an `engine`. A world
- * belongs to the engine that made it. The model leaves out steering, the limits on nesting, running
- * out of memory, and the checking of definitions. */
+ * belongs to the engine that made it. The model leaves out paths, shots, sleep, alarms, coyote
+ * time, changes of type and speeds, the limits on nesting, running out of memory, and the checking
+ * of definitions. */
 #ifndef TESTS_REFERENCE_H
 #define TESTS_REFERENCE_H
 
 #include "../support/arithmetic.h"
+#include "reference_feats.h"
 
 enum { REF_MAX_SLOTS = 512, REF_MAX_TYPES = 32 };
 
@@ -38,7 +40,7 @@ enum { REF_MAX_SLOTS = 512, REF_MAX_TYPES = 32 };
     CALL(pm_status, set_pos, pm_world *world, pm_mob mob, pm_pos pos)                              \
     CALL(pm_move_result, pixel_move, pm_world *world, pm_mob mob, pm_vec move)                     \
     CALL(bool, blocked, const pm_world *world, pm_mob mob, pm_dir dir)                             \
-    CALL(size_t, find_mobs, const pm_world *world, pm_box box, uint32_t groups, pm_mob *found,           \
+    CALL(size_t, find_mobs, const pm_world *world, pm_box box, uint32_t groups, pm_mob *found,     \
          size_t capacity)                                                                          \
     CALL(pm_status, tick, pm_world *world)                                                         \
     CALL(pm_status, wake, pm_world *world, pm_mob mob)                                             \
@@ -46,6 +48,16 @@ enum { REF_MAX_SLOTS = 512, REF_MAX_TYPES = 32 };
     CALL(pm_status, action, pm_world *world, pm_mob mob)                                           \
     CALL(pm_status, slow_down, pm_world *world, pm_mob mob)                                        \
     CALL(pm_status, set_state, pm_world *world, pm_mob mob)                                        \
+    CALL(pm_status, accelerate, pm_world *world, pm_mob mob)                                       \
+    CALL(pm_move_result, advance, pm_world *world, pm_mob mob)                                     \
+    CALL(pm_status, move, pm_world *world, pm_mob mob, pm_dir dir)                                 \
+    CALL(pm_status, steer, pm_world *world, pm_mob mob, float x, float y)                          \
+    CALL(pm_placement, get_placement, const pm_world *world, pm_mob mob)                           \
+    CALL(pm_trial, try_move, pm_world *world, pm_mob mob, pm_vec move, pm_block *blocks,           \
+         size_t capacity)                                                                          \
+    CALL(pm_area, add_area, pm_world *world, const pm_area_def *def)                               \
+    CALL(pm_status, paint_area, pm_world *world, pm_tile corner, pm_tile opposite, pm_area area)   \
+    WITH_HEIGHT(CALL(pm_status, jump, pm_world *world, pm_mob mob))                                \
     WITH_HEIGHT(CALL(pm_status, gravity, pm_world *world, pm_mob mob))                             \
     WITH_FLAGS(CALL(pm_flags, set_flags, pm_world *world, pm_mob mob))                             \
     WITH_FLAGS(CALL(pm_flags, get_flags, const pm_world *world, pm_mob mob))
@@ -59,11 +71,9 @@ typedef struct {
 
 extern const engine reference_engine;
 
-/* How often moves did what no hook reports. */
-typedef struct {
-    uint64_t carried_sideways, carried_up, carried_down, lifts_blocked, pushed, pushed_several;
-} ref_feats;
-
 ref_feats ref_get_feats(const pm_world *world);
+
+/* Has it made a move whose end the rules leave open? See reference_nudge_limits.c. */
+bool ref_is_undecided(const pm_world *world);
 
 #endif

@@ -1,135 +1,135 @@
-/* What blocks a one-pixel step in the reference model, and the flags that follow from it. */
+/* What blocks a plain one-pixel step in the reference model: one that neither climbs nor pushes. */
 #include "reference_world.h"
 
 typedef struct {
     const pm_world *world;
     const ref_mob *mob;
-    ref_box before, after;
+    ref_solid before, after;
     pm_dir dir;
-    bool hits_overlaps;
+    bool from_inside; /* look for what the box is already in, rather than what it runs into */
 } step;
 
-static bool runs_into(const step *taken, const ref_box *solid) {
-    if (ref_overlap(&taken->before, solid)) return taken->hits_overlaps;
-    return ref_overlap(&taken->after, solid);
+static bool meets(const step *taken, const ref_solid *solid) {
+    if (taken->from_inside) return ref_is_inside(&taken->before.box, solid);
+    return ref_solids_overlap(&taken->after, solid) && !ref_solids_overlap(&taken->before, solid);
 }
 
 static bool passes_through(const step *taken, pm_atom other, uint32_t groups) {
     const ref_mob *mob = taken->mob;
+    const ref_box *from = &taken->before.box;
     if (groups & mob->def->ignores) return true;
     if (other.kind == PM_ATOM_MOB && ref_same(other.mob, mob->owner)) return true;
-    const pm_bump_event event = {mob->handle, other, taken->dir,
-                                 to_pos(taken->before.at, taken->before.level), to_vec(mob->vel)};
+    const pm_bump_event event = {mob->handle, other, taken->dir, to_pos(from->at, from->level),
+                                 to_vec(mob->vel)};
     return mob->def->can_bump && !mob->def->can_bump(taken->world, &event);
 }
 
-static bool column_blocks(const step *taken, pm_tile tile, int32_t top) {
-    const ref_box column = ref_column(taken->world, tile, top);
-    const bool sinking = taken->dir == PM_DOWN && taken->before.at.on[AXIS_Z] <= 0;
-    return runs_into(taken, &column) || (sinking && ref_overlap(&taken->before, &column));
+static ref_blocker blocker_of(const step *taken, pm_atom atom, const ref_solid *solid) {
+    const ref_box *before = &taken->before.box;
+    const int32_t feet = before->at.on[AXIS_Z];
+    ref_blocker blocker = {.atom = atom, .rise = ref_top_under(solid, &taken->after.box) - feet};
+    blocker.apparent_rise = blocker.rise;
+    if (solid->ramp) {
+        blocker.leads_up = solid->high_side == taken->dir && feet >= ref_top_under(solid, before);
+        blocker.steepness = (solid->ramp + ref_slope_length(solid) - 1) / ref_slope_length(solid);
+    }
+    return blocker;
 }
 
-static bool turf_blocks(const step *taken, pm_atom turf) {
+/* Nothing passes through a turf's part below height 0, or sinks further into it. */
+static bool meets_bedrock(const step *taken, const ref_solid *column) {
+    if (taken->from_inside) return taken->before.box.at.on[AXIS_Z] < 0 && meets(taken, column);
+    if (taken->after.box.at.on[AXIS_Z] >= 0) return false;
+    return taken->dir == PM_DOWN ? ref_is_inside(&taken->after.box, column) : meets(taken, column);
+}
+
+/* Is that side of the tile barred, and is the box's front right at it? */
+static bool meets_side(const step *taken, const ref_box *tile, pm_dir side, pm_dir barred) {
+    const int axis = ref_axis_of(taken->dir);
+    return (side & barred) && !taken->from_inside &&
+           ref_side(&taken->before.box, taken->dir) == ref_side(tile, side) &&
+           ref_overlap_on(&taken->before.box, tile, !axis);
+}
+
+static void add_turf(const step *taken, pm_atom turf, ref_blockers *found) {
     const pm_turf_def *def = &taken->world->turf_defs[turf.turf.id];
-    const int32_t depth = HEIGHT_OR_ZERO(def->pdepth);
-    const int32_t top = def->dense && !depth ? 2 * PM_MAX_EXTENT : depth;
-    if (column_blocks(taken, turf.tile, least(top, 0))) return true;
-    return column_blocks(taken, turf.tile, top) && !passes_through(taken, turf, def->groups);
+    const ref_solid column = ref_column(taken->world, turf.tile);
+    const bool bedrock = meets_bedrock(taken, &column);
+    const bool solid = bedrock || meets(taken, &column);
+    const bool no_entry = meets_side(taken, &column.box, ref_opposite(taken->dir), def->no_entry);
+    const bool no_exit = meets_side(taken, &column.box, taken->dir, def->no_exit);
+    if (!solid && !no_entry && !no_exit) return;
+    const bool passes = passes_through(taken, turf, def->groups);
+    if (passes && !bedrock) return;
+
+    ref_blocker blocker = {turf, REF_ENDLESS, REF_ENDLESS, .no_entry = no_entry,
+                           .no_exit = no_exit};
+    if (solid) blocker = blocker_of(taken, turf, &column);
+    if (bedrock) blocker.apparent_rise = least(blocker.rise, -taken->before.box.at.on[AXIS_Z]);
+    if (passes) blocker.rise = blocker.apparent_rise;
+    APPEND(*found, blocker);
 }
 
-static void add_turfs(const step *taken, ref_atoms *blockers) {
+static void add_turfs(const step *taken, ref_blockers *found) {
     const pm_world_def *def = &taken->world->def;
+    const ref_box *before = &taken->before.box;
     const triple side = {{def->tile_width, def->tile_height, 1}};
+    const triple tiles = {{def->width, def->height, 1}};
     triple first;
     triple last;
     for (int axis = 0; axis < AXIS_Z; axis++) {
-        const int32_t from = taken->before.at.on[axis];
-        const int32_t to = taken->after.at.on[axis];
-        first.on[axis] = least(from, to) / side.on[axis];
-        last.on[axis] = (greatest(from, to) + taken->before.size.on[axis] - 1) / side.on[axis];
+        const int32_t low = before->at.on[axis] - 1;
+        const int32_t high = before->at.on[axis] + before->size.on[axis];
+        first.on[axis] = greatest(low, 0) / side.on[axis];
+        last.on[axis] = least(high / side.on[axis], tiles.on[axis] - 1);
     }
     for (int32_t y = first.on[AXIS_Y]; y <= last.on[AXIS_Y]; y++) {
-        for (int32_t x = first.on[AXIS_X]; x <= last.on[AXIS_X]; x++) {
-            const pm_atom turf = ref_turf_at(taken->world, (pm_tile){x, y, taken->before.level});
-            if (turf_blocks(taken, turf)) APPEND(*blockers, turf);
-        }
+        for (int32_t x = first.on[AXIS_X]; x <= last.on[AXIS_X]; x++)
+            add_turf(taken, ref_turf_at(taken->world, (pm_tile){x, y, before->level}), found);
     }
 }
 
-static void add_mobs(const step *taken, ref_atoms *blockers) {
+static void add_mobs(const step *taken, ref_blockers *found) {
+    const ref_box *box = taken->from_inside ? &taken->before.box : &taken->after.box;
     for (uint32_t slot = 1; slot <= taken->world->last_slot; slot++) {
         const ref_mob *other = &taken->world->mobs[slot];
-        if (!other->dense || !other->alive || other == taken->mob) continue;
-        if (!runs_into(taken, &other->box)) continue;
-        const pm_atom atom = {.kind = PM_ATOM_MOB, .mob = other->handle, .type = other->type};
-        if (!passes_through(taken, atom, other->def->groups)) APPEND(*blockers, atom);
+        if (!other->dense || !ref_overlap(box, &other->box)) continue;
+        if (!other->alive || other == taken->mob) continue;
+        const ref_solid solid = ref_solid_of(other, other->box);
+        const pm_atom atom = ref_atom_of(other);
+        if (meets(taken, &solid) && !passes_through(taken, atom, other->def->groups))
+            APPEND(*found, blocker_of(taken, atom, &solid));
     }
 }
 
-ref_atoms ref_blockers(const pm_world *world, const ref_mob *mob, const ref_box *from, pm_dir dir,
-                       bool hits_overlaps) {
-    step taken = {world, mob, *from, *from, dir, hits_overlaps};
-    taken.after.at.on[AXIS_X] += (dir == PM_EAST) - (dir == PM_WEST);
-    taken.after.at.on[AXIS_Y] += (dir == PM_SOUTH) - (dir == PM_NORTH);
-    taken.after.at.on[AXIS_Z] += (dir == PM_UP) - (dir == PM_DOWN);
-    ref_atoms blockers = {0};
-    if (ref_on_map(world, &taken.after)) {
-        add_turfs(&taken, &blockers);
-        add_mobs(&taken, &blockers);
-    } else {
-        APPEND(blockers, (pm_atom){.kind = PM_ATOM_EDGE});
+static ref_blockers search(const pm_world *world, const ref_mob *mob, ref_box from, pm_dir dir,
+                           bool from_inside) {
+    const step taken = {
+        world, mob,        ref_solid_of(mob, from), ref_solid_of(mob, ref_stepped(from, dir)),
+        dir,   from_inside};
+    ref_blockers found = {0};
+    if (!from_inside && !ref_on_map(world, &taken.after.box)) {
+        const ref_blocker edge = {
+            .atom.kind = PM_ATOM_EDGE, .rise = REF_ENDLESS, .apparent_rise = REF_ENDLESS};
+        APPEND(found, edge);
+        /* A box meets things with its front alone, but a ramp with its slope too. */
+        if (!taken.after.ramp || from.size.on[ref_axis_of(dir)] == 1) return found;
     }
-    return blockers;
+    add_turfs(&taken, &found);
+    add_mobs(&taken, &found);
+    return found;
 }
 
-bool ref_blocked(const pm_world *world, pm_mob mob, pm_dir dir) {
-    const ref_mob *self = ref_find(world, mob);
-    bool blocked = false;
-    for (pm_dir one = PM_NORTH; self->alive && one <= PM_DOWN; one <<= 1) {
-        if (!(dir & one)) continue;
-        const ref_atoms blockers = ref_blockers(world, self, &self->box, one, false);
-        if (blockers.count) blocked = true;
-        free(blockers.items);
-    }
-    return blocked;
+ref_blockers ref_blockers_of(const pm_world *world, const ref_mob *mob, ref_box from, pm_dir dir) {
+    return search(world, mob, from, dir, false);
 }
 
-#ifndef NO_FLAGS
-/* What a step that way meets on a turf's or a mob's definition: a step west meets a right side. */
-#define FLAGS_MET(def, dir)                                                                        \
-    ((def)->flags | ((dir) == PM_WEST ? (def)->flags_right : 0) |                                  \
-     ((dir) == PM_EAST ? (def)->flags_left : 0) | ((dir) == PM_NORTH ? (def)->flags_bottom : 0) |  \
-     ((dir) == PM_SOUTH ? (def)->flags_top : 0) | ((dir) == PM_DOWN ? (def)->flags_ground : 0))
-
-static uint32_t flags_of(const pm_world *world, pm_atom atom, pm_dir dir) {
-    if (atom.kind == PM_ATOM_TURF) return FLAGS_MET(&world->turf_defs[atom.turf.id], dir);
-    if (atom.kind == PM_ATOM_MOB) return FLAGS_MET(&world->mob_defs[atom.type.id], dir);
-    return 0;
+ref_blockers ref_overlapped_by(const pm_world *world, const ref_mob *mob, pm_dir dir) {
+    return search(world, mob, mob->box, dir, true);
 }
 
-static uint32_t flags_toward(const pm_world *world, const ref_mob *mob, pm_dir dir) {
-    const ref_atoms blockers = ref_blockers(world, mob, &mob->box, dir, false);
-    uint32_t flags = 0;
-    for (size_t i = 0; i < blockers.count; i++) {
-        flags |= PM_TOUCHING | flags_of(world, blockers.items[i], dir);
-    }
-    free(blockers.items);
-    return flags;
+bool ref_is_free(const pm_world *world, const ref_mob *mob, ref_box from, pm_dir dir) {
+    const ref_blockers found = ref_blockers_of(world, mob, from, dir);
+    free(found.items);
+    return !found.count;
 }
-
-pm_flags ref_set_flags(pm_world *world, pm_mob mob) {
-    ref_mob *self = ref_find(world, mob);
-    if (!self->alive) return (pm_flags){0};
-    self->flags_due = false;
-    self->flags = (pm_flags){.on_ground = flags_toward(world, self, PM_DOWN),
-                             .on_left = flags_toward(world, self, PM_WEST),
-                             .on_right = flags_toward(world, self, PM_EAST),
-                             .on_top = flags_toward(world, self, PM_NORTH),
-                             .on_bottom = flags_toward(world, self, PM_SOUTH)};
-    return self->flags;
-}
-
-pm_flags ref_get_flags(const pm_world *world, pm_mob mob) {
-    return ref_find(world, mob)->flags;
-}
-#endif

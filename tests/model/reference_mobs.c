@@ -25,7 +25,7 @@ pm_mob ref_spawn(pm_world *world, pm_mob_type type, pm_pos pos) {
                      .facing = PM_SOUTH};
     world->stats.mobs++;
     ref_disturb(mob);
-    ref_disturb_riders(world, mob);
+    ref_disturb_visitors(world, mob);
     ref_settle(world);
     return handle;
 }
@@ -33,10 +33,14 @@ pm_mob ref_spawn(pm_world *world, pm_mob_type type, pm_pos pos) {
 pm_status ref_destroy(pm_world *world, pm_mob mob) {
     ref_mob *self = ref_find(world, mob);
     if (!self->alive) return PM_ERR_STALE;
-    ref_disturb_riders(world, self);
+    ref_disturb_visitors(world, self);
+    const pm_destroyed_event event = {mob, self->type, ref_get_box(world, mob), NULL};
+    pm_destroyed_hook *destroyed = self->def->destroyed;
     self->alive = false;
     world->stats.mobs--;
     ref_end_contacts(world, mob);
+    ref_count(world, FEAT_TOLD_DESTROYED, destroyed != NULL);
+    if (destroyed) destroyed(world, &event);
     return PM_OK;
 }
 
@@ -66,6 +70,11 @@ pm_box ref_get_box(const pm_world *world, pm_mob mob) {
 
 pm_vec ref_get_vel(const pm_world *world, pm_mob mob) {
     return to_vec(ref_find(world, mob)->vel);
+}
+
+pm_placement ref_get_placement(const pm_world *world, pm_mob mob) {
+    return (pm_placement){ref_get_pos(world, mob), ref_get_vel(world, mob),
+                          to_vec(ref_find(world, mob)->carry)};
 }
 
 bool ref_is_dense(const pm_world *world, pm_mob mob) {
@@ -107,9 +116,9 @@ pm_status ref_set_dense(pm_world *world, pm_mob mob, bool dense) {
     ref_mob *self = ref_find(world, mob);
     if (!self->alive) return PM_ERR_STALE;
     if (self->dense == dense) return PM_OK;
-    ref_disturb_riders(world, self);
+    ref_disturb_visitors(world, self);
     self->dense = dense;
-    ref_disturb_riders(world, self);
+    ref_disturb_visitors(world, self);
     ref_settle(world);
     return PM_OK;
 }

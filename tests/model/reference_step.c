@@ -1,189 +1,125 @@
-/* One pixel of a move in the reference model, with the mobs that it carries and pushes. */
-#include "reference_world.h"
+/* A step in x or y in the reference model: up what can be climbed, into what can be pushed, and
+ * down to the ground again. */
+#include "reference_step.h"
 
-enum { LONGEST_CHAIN = 64 };
-
+/* What the ground lets a step do. */
 typedef struct {
-    pm_world *world;
-    int axis;
-    int32_t sign;
-    pm_dir dir;
-    const ref_mob *stuck; /* the rider that last stopped a lift */
-} stride;
+    int32_t step_height, drop;
+    bool on_ramp;
+} footing;
 
+/* What a step must get over. */
 typedef struct {
-    uint32_t *items;
-    size_t count;
-} slots;
+    int32_t rise;
+    bool too_high;
+    ref_feat feat;
+} climb;
 
-typedef struct {
-    triple at;
-    ref_haul haul;
-} whereabouts;
-
-static whereabouts *remember(const pm_world *world) {
-    whereabouts *copy = must_have(calloc(world->last_slot + 1, sizeof *copy));
-    for (uint32_t slot = 1; slot <= world->last_slot; slot++) {
-        copy[slot] = (whereabouts){world->mobs[slot].box.at, world->mobs[slot].haul};
-    }
-    return copy;
-}
-
-static void take_back(pm_world *world, const whereabouts *copy) {
-    for (uint32_t slot = 1; slot <= world->last_slot; slot++) {
-        world->mobs[slot].box.at = copy[slot].at;
-        world->mobs[slot].haul = copy[slot].haul;
-    }
-}
-
-static bool rides(const pm_world *world, const ref_mob *rider, const ref_mob *platform) {
-    if (!rider->alive || !ref_is_on_top(&rider->box, &platform->box)) return false;
-    if (!rider->def->tracks_contacts && !HEIGHT_OR_ZERO(rider->def->gravity > 0)) return false;
-    const ref_atoms ground = ref_blockers(world, rider, &rider->box, PM_DOWN, false);
-    bool found = false;
-    for (size_t i = 0; i < ground.count; i++) {
-        if (ref_same(ground.items[i].mob, platform->handle)) found = true;
-    }
+static footing footing_of(const pm_world *world, const ref_mob *mob) {
+    const ref_blockers ground = ref_blockers_of(world, mob, mob->box, PM_DOWN);
+    footing feet = {.step_height = ground.count ? HEIGHT_OR_ZERO(mob->def->step_height) : 0};
+    for (size_t i = 0; i < ground.count; i++)
+        feet.drop = greatest(feet.drop, ground.items[i].steepness);
+    feet.on_ramp = feet.drop > 0;
+    if (ref_heeds_ground(mob)) feet.drop = greatest(feet.drop, feet.step_height);
     free(ground.items);
-    return found;
+    return feet;
 }
 
-static slots riders_of(const pm_world *world, const ref_mob *platform) {
-    slots riders = {0};
-    for (uint32_t slot = 1; platform->dense && slot <= world->last_slot; slot++) {
-        if (rides(world, &world->mobs[slot], platform)) APPEND(riders, slot);
+/* Null unless the blocker is one. A mob's slope is climbed rather than pushed. */
+static ref_mob *as_load(const pm_world *world, const ref_blocker *blocker, uint32_t pushes) {
+    ref_mob *mob = ref_find(world, blocker->atom.mob);
+    return mob->alive && (mob->def->groups & pushes) && !blocker->leads_up ? mob : NULL;
+}
+
+static climb climb_ahead(const pm_world *world, const ref_mob *mob, pm_dir dir, uint32_t pushes,
+                         int32_t step_height) {
+    const ref_blockers ahead = ref_blockers_of(world, mob, mob->box, dir);
+    climb way = {.feat = FEAT_UP_A_STEP};
+    for (size_t i = 0; i < ahead.count; i++) {
+        const ref_blocker *blocker = &ahead.items[i];
+        if (as_load(world, blocker, pushes)) continue;
+        way.rise = greatest(way.rise, blocker->rise);
+        if (blocker->leads_up) {
+            way.feat = blocker->atom.mob.slot ? FEAT_UP_A_MOB_RAMP : FEAT_UP_A_TURF_RAMP;
+        } else if (blocker->rise > step_height) {
+            way.too_high = true;
+        }
     }
-    return riders;
+    free(ahead.items);
+    return way;
 }
 
-/* What blocks the step, but for the mob's own riders. */
-static ref_atoms in_the_way(const stride *step, const ref_mob *mob, bool hits_overlaps) {
-    ref_atoms all = ref_blockers(step->world, mob, &mob->box, step->dir, hits_overlaps);
-    size_t kept = 0;
-    for (size_t i = 0; i < all.count; i++) {
-        const ref_mob *other = ref_find(step->world, all.items[i].mob);
-        if (!rides(step->world, other, mob)) all.items[kept++] = all.items[i];
+static bool step_vertically(pm_world *world, ref_mob *mob, pm_dir dir, int depth) {
+    ref_begin_step(world, dir);
+    return ref_step_with_riders(world, mob, dir, depth);
+}
+
+/* A pushed mob pushes what its pusher would, as well as what it would itself. */
+static void push_loads(pm_world *world, const ref_mob *mob, pm_dir dir, uint32_t pushes,
+                       int depth) {
+    const ref_blockers ahead = ref_blockers_of(world, mob, mob->box, dir);
+    for (size_t i = 0; i < ahead.count; i++) {
+        ref_mob *load = as_load(world, &ahead.items[i], pushes);
+        if (!load || ref_has_stepped(world, load, dir)) continue;
+        if (!ref_walk_step(world, load, dir, pushes, depth + 1)) break;
+        ref_count(world, depth ? FEAT_PUSHED_SEVERAL : FEAT_PUSHED, true);
     }
-    all.count = kept;
-    return all;
+    free(ahead.items);
 }
 
-static size_t count_in_the_way(const stride *step, const ref_mob *mob, bool hits_overlaps) {
-    const ref_atoms blockers = in_the_way(step, mob, hits_overlaps);
-    free(blockers.items);
-    return blockers.count;
+/* Ground that is further down than the drop is left to gravity. */
+static void keep_to_ground(pm_world *world, ref_mob *mob, footing feet, int depth) {
+    ref_memento before = ref_remember(world);
+    int32_t dropped = 0;
+    while (dropped < feet.drop && step_vertically(world, mob, PM_DOWN, depth)) dropped++;
+    ref_count(world, feet.on_ramp ? FEAT_DOWN_A_RAMP : FEAT_DOWN_A_STEP, dropped > 0);
+    ref_keep_if(world, dropped < feet.drop || !ref_is_free(world, mob, mob->box, PM_DOWN), &before);
 }
 
-static bool has_stepped(const stride *step, const ref_mob *mob) {
-    return mob->haul.last_step == step->world->steps;
+static bool climb_push_and_step(pm_world *world, ref_mob *mob, pm_dir dir, uint32_t pushes,
+                                int32_t rise, int depth) {
+    if (!rise && !pushes) return ref_step_with_riders(world, mob, dir, depth);
+    ref_memento before = ref_remember(world);
+    ref_mark_stepped(world, mob, dir); /* so that what it pushes does not carry it too */
+    while (rise > 0 && step_vertically(world, mob, PM_UP, depth)) rise--;
+    if (!rise) push_loads(world, mob, dir, pushes, depth);
+    return ref_keep_if(world, !rise && ref_step_with_riders(world, mob, dir, depth), &before);
 }
 
-/* A lift must raise whatever it has run into. Otherwise a rider keeps to one platform. */
-static bool should_carry(const stride *step, const ref_mob *platform, const ref_mob *rider) {
-    if (step->dir == PM_UP) return ref_overlap(&platform->box, &rider->box);
-    const pm_mob carrier = rider->haul.carriers[step->axis];
-    return !has_stepped(step, rider) && (!carrier.slot || ref_same(carrier, platform->handle));
+bool ref_walk_step(pm_world *world, ref_mob *mob, pm_dir dir, uint32_t pushes, int depth) {
+    pushes |= mob->def->pushes;
+    const bool rising = depth == 0 && world->mover_rises;
+    const footing feet = rising || !HEIGHT_OR_ZERO(1) ? (footing){0} : footing_of(world, mob);
+    const climb way = climb_ahead(world, mob, dir, pushes, feet.step_height);
+    if (way.too_high || depth > LONGEST_CHAIN) return false;
+
+    if (!climb_push_and_step(world, mob, dir, pushes, way.rise, depth)) {
+        ref_count(world, FEAT_NO_HEADROOM, way.rise && !ref_is_free(world, mob, mob->box, PM_UP));
+        return false;
+    }
+    ref_count(world, way.feat, way.rise > 0);
+    ref_count(world, FEAT_LOAD_CLIMBED, way.rise > 0 && depth > 0);
+    if (feet.drop && !way.rise) keep_to_ground(world, mob, feet, depth);
+    return true;
 }
 
-static bool step_with_riders(stride *step, ref_mob *mob, int depth);
-
-/* One rider may be in the way of another, so all are tried until none moves. Those that were
- * carried become slot 0. */
-static void carry(stride *step, const ref_mob *platform, slots riders, int depth) {
-    for (bool again = true; again;) {
-        again = false;
-        for (size_t i = 0; i < riders.count; i++) {
-            ref_mob *rider = &step->world->mobs[riders.items[i]];
-            if (!rider->alive || !should_carry(step, platform, rider)) continue;
-            if (!step_with_riders(step, rider, depth + 1)) continue;
-            rider->haul.carriers[step->axis] = platform->handle;
-            riders.items[i] = 0;
-            again = true;
+static void confirm_carriers(pm_world *world) {
+    for (uint32_t slot = 1; slot <= world->last_slot; slot++) {
+        ref_haul *haul = &world->mobs[slot].haul;
+        for (int axis = 0; axis < AXIS_COUNT; axis++) {
+            if (haul->carrying[axis].slot) haul->carriers[axis] = haul->carrying[axis];
+            haul->carrying[axis] = (pm_mob){0};
         }
     }
 }
 
-static bool crushes(stride *step, const ref_mob *platform, slots riders) {
-    for (size_t i = 0; i < riders.count; i++) {
-        const ref_mob *rider = &step->world->mobs[riders.items[i]];
-        if (!rider->alive || !ref_overlap(&platform->box, &rider->box)) continue;
-        step->stuck = rider;
-        return true;
-    }
-    return false;
-}
-
-static bool step_with_riders(stride *step, ref_mob *mob, int depth) {
-    if (depth > LONGEST_CHAIN || count_in_the_way(step, mob, false)) return false;
-    const slots riders = riders_of(step->world, mob);
-    whereabouts *before = riders.count ? remember(step->world) : NULL;
-    mob->box.at.on[step->axis] += step->sign;
-    mob->haul.last_step = step->world->steps;
-    carry(step, mob, riders, depth);
-    const bool stepped = !before || !crushes(step, mob, riders);
-    if (!stepped) take_back(step->world, before);
-    free(before);
-    free(riders.items);
-    return stepped;
-}
-
-/* A pushed mob pushes what its pusher would, as well as what it would itself. */
-static bool push_and_step(stride *step, ref_mob *mob, uint32_t groups, int depth) {
-    groups |= mob->def->pushes;
-    if (!groups || step->axis == AXIS_Z || depth > LONGEST_CHAIN) {
-        return step_with_riders(step, mob, depth);
-    }
-    const ref_atoms ahead = in_the_way(step, mob, false);
-    whereabouts *before = ahead.count ? remember(step->world) : NULL;
-    mob->haul.last_step = step->world->steps;
-    for (size_t i = 0; i < ahead.count; i++) {
-        ref_mob *load = ref_find(step->world, ahead.items[i].mob);
-        if (!load->alive || !(load->def->groups & groups) || has_stepped(step, load)) continue;
-        if (!push_and_step(step, load, groups, depth + 1)) break;
-        load->haul.pushed = true;
-    }
-    const bool stepped = step_with_riders(step, mob, depth);
-    if (!stepped && before) take_back(step->world, before);
-    free(before);
-    free(ahead.items);
-    return stepped;
-}
-
-static bool would_give_way(stride *step, pm_atom blocker, uint32_t groups) {
-    ref_mob *load = ref_find(step->world, blocker.mob);
-    if (!load->alive || !(load->def->groups & groups)) return false;
-    whereabouts *before = remember(step->world);
-    step->world->steps++;
-    const bool gave = push_and_step(step, load, groups, 1);
-    take_back(step->world, before);
-    free(before);
-    return gave;
-}
-
-/* A load that could have moved is not bumped, unless that would leave nothing to bump. */
-static void excuse_loads(stride *step, const ref_mob *pusher, ref_atoms *blockers) {
-    size_t kept = 0;
-    for (size_t i = 0; i < blockers->count; i++) {
-        const pm_atom blocker = blockers->items[i];
-        if (!would_give_way(step, blocker, pusher->def->pushes)) blockers->items[kept++] = blocker;
-    }
-    if (kept) blockers->count = kept;
-}
-
-ref_atoms ref_step(pm_world *world, ref_mob *mob, int axis, int32_t sign) {
-    stride step = {world, axis, sign, ref_dir_along(axis, sign), NULL};
-    const bool halts = mob->def->response == PM_HALT;
-    const bool hit =
-        halts && count_in_the_way(&step, mob, true) > count_in_the_way(&step, mob, false);
-    world->steps++;
-    if (!hit && push_and_step(&step, mob, 0, 0)) return (ref_atoms){0};
-    ref_atoms blockers = in_the_way(&step, mob, halts);
-    if (axis != AXIS_Z) excuse_loads(&step, mob, &blockers);
-    if (step.stuck) {
-        const pm_atom rider = {
-            .kind = PM_ATOM_MOB, .mob = step.stuck->handle, .type = step.stuck->type};
-        APPEND(blockers, rider);
-        world->feats.lifts_blocked++;
-    }
-    return blockers;
+bool ref_step(pm_world *world, ref_mob *mover, pm_dir dir) {
+    ref_begin_step(world, dir);
+    const bool stepped = ref_axis_of(dir) == AXIS_Z ? ref_step_with_riders(world, mover, dir, 0)
+                                                    : ref_walk_step(world, mover, dir, 0, 0);
+    if (!stepped) return false;
+    confirm_carriers(world);
+    ref_note_overlaps(world);
+    return true;
 }

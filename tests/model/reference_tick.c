@@ -14,6 +14,16 @@ pm_status ref_gravity(pm_world *world, pm_mob mob) {
     return PM_OK;
 }
 
+pm_status ref_jump(pm_world *world, pm_mob mob) {
+    ref_mob *self = ref_find(world, mob);
+    if (!self->alive) return PM_ERR_STALE;
+    const int32_t speed = subpixels_of(self->def->jump_speed);
+    if (!speed || !ref_blocked(world, mob, PM_DOWN)) return PM_ERR_STATE;
+    self->vel.on[AXIS_Z] = speed;
+    ref_count(world, FEAT_JUMPED, true);
+    return PM_OK;
+}
+
 static bool is_jumping(const pm_world *world, const ref_mob *mob) {
     return mob->def->gravity > 0 &&
            (mob->vel.on[AXIS_Z] > 0 || !ref_blocked(world, mob->handle, PM_DOWN));
@@ -29,28 +39,8 @@ pm_status ref_action(pm_world *world, pm_mob mob) {
     return PM_OK;
 }
 
-static int64_t floor_root(int64_t square) {
-    int64_t root = 0;
-    for (int64_t bit = INT64_C(1) << 25; bit; bit >>= 1) {
-        if ((root + bit) * (root + bit) <= square) root += bit;
-    }
-    return root;
-}
-
-pm_status ref_slow_down(pm_world *world, pm_mob mob) {
-    ref_mob *self = ref_find(world, mob);
-    if (!self->alive) return PM_ERR_STALE;
-    const int64_t decel = subpixels_of(self->def->decel);
-    if (!decel) return PM_OK;
-    const int64_t x = self->vel.on[AXIS_X];
-    const int64_t y = self->vel.on[AXIS_Y];
-    const int64_t length = floor_root((x * x) + (y * y));
-    self->vel.on[AXIS_X] = length <= decel ? 0 : (int32_t)(x * (length - decel) / length);
-    self->vel.on[AXIS_Y] = length <= decel ? 0 : (int32_t)(y * (length - decel) / length);
-    return PM_OK;
-}
-
-static pm_dir facing_along(int32_t x, int32_t y) {
+pm_dir ref_facing_along(triple vec) {
+    const int32_t x = vec.on[AXIS_X], y = vec.on[AXIS_Y];
     pm_dir facing = 0;
     if (5 * abs(x) >= 2 * abs(y)) facing |= x > 0 ? PM_EAST : PM_WEST;
     if (5 * abs(y) >= 2 * abs(x)) facing |= y > 0 ? PM_SOUTH : PM_NORTH;
@@ -61,7 +51,7 @@ pm_status ref_set_state(pm_world *world, pm_mob mob) {
     ref_mob *self = ref_find(world, mob);
     if (!self->alive) return PM_ERR_STALE;
     const bool moving = self->vel.on[AXIS_X] || self->vel.on[AXIS_Y];
-    if (moving) self->facing = facing_along(self->vel.on[AXIS_X], self->vel.on[AXIS_Y]);
+    if (moving && !self->was_ever_steered) self->facing = ref_facing_along(self->vel);
     self->state = moving ? PM_MOVING : PM_STANDING;
     WITH_HEIGHT(if (is_jumping(world, self)) self->state = PM_JUMPING;)
     return PM_OK;
@@ -71,8 +61,9 @@ void ref_default_movement(pm_world *world, const pm_mob_event *event) {
     WITH_HEIGHT(ref_gravity(world, event->self);)
     ref_action(world, event->self);
     ref_slow_down(world, event->self);
+    ref_accelerate(world, event->self);
     ref_set_state(world, event->self);
-    ref_pixel_move(world, event->self, ref_get_vel(world, event->self));
+    ref_advance(world, event->self);
 }
 
 pm_status ref_wake(pm_world *world, pm_mob mob) {

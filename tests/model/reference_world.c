@@ -6,6 +6,7 @@ static pm_world *create_world(const pm_world_def *def, pm_error *error) {
     pm_world *world = must_have(calloc(1, sizeof *world));
     world->def = *def;
     world->tiles = must_have(calloc((size_t)def->width * (size_t)def->height, (size_t)def->levels));
+    world->areas = must_have(calloc((size_t)def->width * (size_t)def->height, (size_t)def->levels));
     world->mobs = must_have(calloc(REF_MAX_SLOTS, sizeof *world->mobs));
     world->turf_defs[0].groups = PM_GROUP_TURF;
     return world;
@@ -16,7 +17,9 @@ pm_status ref_world_destroy(pm_world *world) {
         free(world->mobs[slot].contacts.items);
     free(world->notices.items);
     free(world->mobs);
+    free(world->overlaps.items);
     free(world->tiles);
+    free(world->areas);
     free(world);
     return PM_OK;
 }
@@ -27,6 +30,10 @@ pm_stats ref_get_stats(const pm_world *world) {
 
 ref_feats ref_get_feats(const pm_world *world) {
     return world->feats;
+}
+
+bool ref_is_undecided(const pm_world *world) {
+    return world->undecided;
 }
 
 pm_turf_type ref_add_turf_type(pm_world *world, const pm_turf_def *def) {
@@ -41,6 +48,11 @@ pm_mob_type ref_add_mob_type(pm_world *world, const pm_mob_def *def) {
     *copy = *def;
     if (!copy->groups) copy->groups = PM_GROUP_MOB;
     return (pm_mob_type){world->last_mob_type};
+}
+
+pm_area ref_add_area(pm_world *world, const pm_area_def *def) {
+    world->area_defs[++world->last_area] = *def;
+    return (pm_area){world->last_area};
 }
 
 bool ref_on_map(const pm_world *world, const ref_box *box) {
@@ -62,33 +74,56 @@ bool ref_within_speed_limit(triple vec) {
     return true;
 }
 
-static uint8_t *cell_of(const pm_world *world, pm_tile tile) {
-    return &world->tiles[(((tile.level * world->def.height) + tile.y) * world->def.width) + tile.x];
+static bool is_tile(const pm_world *world, pm_tile tile) {
+    return tile.x >= 0 && tile.x < world->def.width && tile.y >= 0 && tile.y < world->def.height &&
+           tile.level >= 0 && tile.level < world->def.levels;
+}
+
+static int32_t number_of(const pm_world *world, pm_tile tile) {
+    return (((tile.level * world->def.height) + tile.y) * world->def.width) + tile.x;
 }
 
 pm_atom ref_turf_at(const pm_world *world, pm_tile tile) {
-    return (pm_atom){.kind = PM_ATOM_TURF, .tile = tile, .turf = {*cell_of(world, tile)}};
+    return (pm_atom){
+        .kind = PM_ATOM_TURF, .tile = tile, .turf = {world->tiles[number_of(world, tile)]}};
 }
 
-ref_box ref_column(const pm_world *world, pm_tile tile, int32_t top) {
-    const int32_t bottom = -2 * PM_MAX_EXTENT;
-    const int32_t width = world->def.tile_width;
-    const int32_t height = world->def.tile_height;
-    return (ref_box){
-        {{tile.x * width, tile.y * height, bottom}}, {{width, height, top - bottom}}, tile.level};
+pm_atom ref_area_at(const pm_world *world, pm_tile tile) {
+    return (pm_atom){.kind = PM_ATOM_AREA, .area = {world->areas[number_of(world, tile)]}};
+}
+
+ref_solid ref_column(const pm_world *world, pm_tile tile) {
+    const pm_turf_def *def = &world->turf_defs[world->tiles[number_of(world, tile)]];
+    const int32_t depth = HEIGHT_OR_ZERO(def->pdepth), ramp = HEIGHT_OR_ZERO(def->ramp);
+    const int32_t top = def->dense && !depth && !ramp ? REF_ENDLESS : depth + ramp;
+    const int32_t width = world->def.tile_width, height = world->def.tile_height;
+    const ref_box box = {{{tile.x * width, tile.y * height, -REF_ENDLESS}},
+                         {{width, height, REF_ENDLESS + top}},
+                         tile.level};
+    return (ref_solid){box, ramp, HEIGHT_OR_ZERO(def->ramp_dir)};
 }
 
 pm_status ref_set_turf(pm_world *world, pm_tile tile, pm_turf_type type) {
-    ref_box square = ref_column(world, tile, 0);
-    square.at.on[AXIS_Z] = 0;
-    square.size.on[AXIS_Z] = 1;
-    if (!ref_on_map(world, &square)) return PM_ERR_RANGE;
-    if (*cell_of(world, tile) == type.id) return PM_OK;
-    *cell_of(world, tile) = (uint8_t)type.id;
+    if (!is_tile(world, tile)) return PM_ERR_RANGE;
+    if (ref_turf_at(world, tile).turf.id == type.id) return PM_OK;
+    world->tiles[number_of(world, tile)] = (uint8_t)type.id;
+    const ref_solid column = ref_column(world, tile);
     for (uint32_t slot = 1; slot <= world->last_slot; slot++) {
         ref_mob *mob = &world->mobs[slot];
-        if (mob->alive && ref_footprints_overlap(&mob->box, &square)) ref_disturb(mob);
+        if (mob->alive && ref_footprints_overlap(&mob->box, &column.box)) ref_disturb(mob);
     }
+    ref_settle(world);
+    return PM_OK;
+}
+
+pm_status ref_paint_area(pm_world *world, pm_tile corner, pm_tile opposite, pm_area area) {
+    if (!is_tile(world, corner) || !is_tile(world, opposite)) return PM_ERR_RANGE;
+    for (int32_t y = least(corner.y, opposite.y); y <= greatest(corner.y, opposite.y); y++) {
+        for (int32_t x = least(corner.x, opposite.x); x <= greatest(corner.x, opposite.x); x++)
+            world->areas[number_of(world, (pm_tile){x, y, corner.level})] = (uint8_t)area.id;
+    }
+    for (uint32_t slot = 1; slot <= world->last_slot; slot++)
+        world->mobs[slot].search_due = world->mobs[slot].alive;
     ref_settle(world);
     return PM_OK;
 }

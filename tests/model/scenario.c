@@ -18,6 +18,7 @@ static void create_world(run *play, const scene *kind) {
         const int32_t room = MOST_TILES_ON_A_LEVEL / tiles.on[first_axis];
         tiles.on[axis] = least(draw_from(play, kind->knobs[MAP_TILES]), room);
         play->tile.on[axis] = draw_from(play, kind->knobs[TILE_SIDE]);
+        if (i && play->knobs[SQUARE_TILES]) play->tile.on[axis] = play->tile.on[first_axis];
         const int32_t side = tiles.on[axis] * play->tile.on[axis];
         const int32_t arena = least(draw_from(play, kind->knobs[ARENA_SIDE]), side);
         play->map.on[axis] = side;
@@ -48,6 +49,7 @@ static void furnish_world(run *play) {
     for (int32_t left = draw(play, 1, 6); left > 0; left--) add_random_turf_type(play);
     for (int32_t left = draw(play, 1, 8); left > 0; left--) add_random_mob_type(play);
     put_walls(play);
+    add_areas(play);
     play->budget = HOOK_DEEDS_PER_TICK;
     for (int32_t i = 0; i < play->knobs[MOBS]; i++) spawn_random_mob(play);
 }
@@ -87,16 +89,22 @@ static void validate(const run *play) {
     abort_unless_valid(play->world);
 }
 
+static bool is_undecided(const run *play) {
+    return play->pm == &reference_engine && ref_is_undecided(play->world);
+}
+
 static void play_ticks(run *play) {
     /* Looking may make a lazy library catch up, so some runs seldom look. */
     const int32_t ticks_per_look = draw_chance(play, 60) ? 1 : draw(play, 2, 40);
-    for (int32_t number = 0; number < play->knobs[TICKS]; number++) {
+    for (int32_t number = 0; number < play->knobs[TICKS] && !is_undecided(play); number++) {
+        play->decided = play->log.count;
         if (number % ticks_per_look == 0) record_world(play);
         play->budget = HOOK_DEEDS_PER_TICK;
         for (int32_t odds = play->knobs[DEEDS]; draw_chance(play, odds); odds -= 100) {
             do_random_deed(play, draw_mob(play));
             validate(play);
         }
+        if (play->knobs[WALKERS]) steer_walkers(play);
         if (play->options.reloads) {
             if (!reload(play->world)) abort();
             validate(play);
@@ -109,31 +117,36 @@ static void play_ticks(run *play) {
 
 static void note_feats(run *play) {
     const ref_feats feats = ref_get_feats(play->world);
-    WITH_HEIGHT(note(play, SEEN_CARRIED_SIDEWAYS, feats.carried_sideways > 0);)
-    WITH_HEIGHT(note(play, SEEN_CARRIED_UP, feats.carried_up > 0);)
-    WITH_HEIGHT(note(play, SEEN_CARRIED_DOWN, feats.carried_down > 0);)
-    WITH_HEIGHT(note(play, SEEN_LIFT_BLOCKED_BY_RIDER, feats.lifts_blocked > 0);)
-    note(play, SEEN_PUSHED, feats.pushed > 0);
-    note(play, SEEN_PUSHED_SEVERAL, feats.pushed_several > 0);
+    WITH_HEIGHT(note(play, SEEN_CARRIED_SIDEWAYS, feats.of[FEAT_CARRIED_SIDEWAYS] > 0);)
+    WITH_HEIGHT(note(play, SEEN_CARRIED_UP, feats.of[FEAT_CARRIED_UP] > 0);)
+    WITH_HEIGHT(note(play, SEEN_CARRIED_DOWN, feats.of[FEAT_CARRIED_DOWN] > 0);)
+    WITH_HEIGHT(note(play, SEEN_LIFT_BLOCKED_BY_RIDER, feats.of[FEAT_LIFT_BLOCKED] > 0);)
+    note(play, SEEN_PUSHED, feats.of[FEAT_PUSHED] > 0);
+    note(play, SEEN_PUSHED_SEVERAL, feats.of[FEAT_PUSHED_SEVERAL] > 0);
+    for (int i = 0; i < FEAT_COUNT; i++) play->options.tally->feats.of[i] += feats.of[i];
 }
 
 trace scenario_play(uint32_t seed, scenario_options options) {
-    const scene *kind = scene_of_seed(seed);
+    const scene *kind = scene_for(seed, options.scene);
     run *play = must_have(calloc(1, sizeof *play));
     play->options = options;
     play->flat = options.flat || !HEIGHT_OR_ZERO(1);
     play->pm = options.engine;
     play->random = play->seed = seed;
-    for (int i = 0; i < KNOB_COUNT; i++) play->knobs[i] = draw_from(play, kind->knobs[i]);
+    for (int i = 0; i < (options.scene ? KNOB_COUNT : FIRST_FEATURE); i++)
+        play->knobs[i] = draw_from(play, kind->knobs[i]);
 
     script_hooks_for(play);
     create_world(play, kind);
     furnish_world(play);
     play_ticks(play);
     if (play->pm == &reference_engine) note_feats(play);
+    play->log.cut_short = is_undecided(play);
     record_status(play, play->pm->world_destroy(play->world));
     script_hooks_for(NULL);
 
+    if (play->log.cut_short) play->log.count = play->decided;
+    options.tally->cut_short += play->log.cut_short;
     const trace log = play->log;
     for (int32_t slot = 1; slot <= play->slots; slot++) free(play->history[slot].items);
     free(play);

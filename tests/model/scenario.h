@@ -46,15 +46,18 @@ typedef enum { SCENARIO_EVENTS(SCENARIO_EVENT_ID) SEEN_COUNT } scenario_event;
 
 typedef struct {
     uint64_t seen[SEEN_COUNT];
-    uint64_t turns; /* as pm_stats counts them, which the trace leaves out */
+    ref_feats feats;    /* only the model counts these */
+    uint32_t cut_short; /* seeds in which the model came to a move that the rules leave open */
+    uint64_t turns;     /* as pm_stats counts them, which the trace leaves out */
 } scenario_tally;
 
 typedef struct {
     const engine *engine;
-    bool flat;       /* use no height and record no flags, so that every build gives one trace */
-    bool never_idle; /* give each type a movement hook, which turns idle skipping off */
-    bool hashes;     /* record pm_hash at each tick, which only the library can */
-    bool reloads;    /* save and load before each tick */
+    const char *scene; /* one of those for a feature; null: the seed picks a general one */
+    bool flat;         /* use no height and record no flags, so that every build gives one trace */
+    bool never_idle;   /* give each type a movement hook, which turns idle skipping off */
+    bool hashes;       /* record pm_hash at each tick, which only the library can */
+    bool reloads;      /* save and load before each tick */
     scenario_tally *tally; /* added to */
 } scenario_options;
 
@@ -71,6 +74,9 @@ bool scenario_agree_on_seeds(uint32_t usual_last, scenario_options expected,
 
 /* False if PM_SEEDS chooses the seeds, which may then be too few to bring everything about. */
 bool scenario_seeds_are_usual(void);
+
+/* Prints the feat if it took effect fewer times than that. */
+bool scenario_saw(const scenario_tally *tally, ref_feat feat, uint64_t fewest);
 
 /* Prints each event that never happened. */
 bool scenario_saw_everything(const scenario_tally *tally);

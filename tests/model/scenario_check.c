@@ -12,7 +12,7 @@ bool scenario_agree(uint32_t seed, scenario_options expected, scenario_options a
     const bool equal = trace_equal(&first, &second);
     if (!equal) {
         fprintf(stderr, "That was the scene \"%s\" in the %s build. Repeat it with ",
-                scene_of_seed(seed)->name, PM_SWITCHES);
+                scene_for(seed, expected.scene)->name, PM_SWITCHES);
         fprintf(stderr, "PM_SEEDS=%" PRIu32 "\n", seed);
     }
     free(first.items);
@@ -50,6 +50,15 @@ bool scenario_agree_on_seeds(uint32_t usual_last, scenario_options expected,
 }
 
 #define EVENT_NAME(name) #name,
+
+bool scenario_saw(const scenario_tally *tally, ref_feat feat, uint64_t fewest) {
+    static const char *const names[FEAT_COUNT] = {REF_FEATS(EVENT_NAME)};
+    const uint64_t count = tally->feats.of[feat];
+    if (count < fewest || getenv("PM_SHOW_FEATS"))
+        fprintf(stderr, "%s took effect %" PRIu64 " times, and must %" PRIu64 ".\n", names[feat],
+                count, fewest);
+    return count >= fewest;
+}
 
 bool scenario_saw_everything(const scenario_tally *tally) {
     static const char *const names[SEEN_COUNT] = {SCENARIO_EVENTS(EVENT_NAME)};

@@ -155,6 +155,10 @@ void spawn_random_mob(run *play) {
 }
 
 void do_random_deed(run *play, pm_mob mob) {
+    if (draw_feature(play, FEATURE_DEEDS)) {
+        do_feature_deed(play, mob);
+        return;
+    }
     int32_t number = 0;
     for (int32_t left = draw(play, 0, 99); left >= deeds[number].percent; number++) {
         left -= deeds[number].percent;

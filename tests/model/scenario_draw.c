@@ -18,6 +18,10 @@ bool draw_knob(run *play, knob percentage) {
     return draw_chance(play, play->knobs[percentage]);
 }
 
+bool draw_feature(run *play, knob percentage) {
+    return play->knobs[percentage] && draw_knob(play, percentage);
+}
+
 int32_t draw_from(run *play, span range) {
     const int32_t choice = draw(play, 0, 3);
     if (choice < 2) return choice ? range.high : range.low;

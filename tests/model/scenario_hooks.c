@@ -102,6 +102,46 @@ void script_stepped_off(pm_world *world, const pm_touch_event *event) {
     touch(world, event, RECORD_STEPPED_OFF);
 }
 
+void script_entered(pm_world *world, const pm_touch_event *event) {
+    touch(world, event, RECORD_ENTERED);
+}
+
+void script_exited(pm_world *world, const pm_touch_event *event) {
+    touch(world, event, RECORD_EXITED);
+}
+
+void script_crossed(pm_world *world, const pm_touch_event *event) {
+    touch(world, event, RECORD_CROSSED);
+}
+
+void script_uncrossed(pm_world *world, const pm_touch_event *event) {
+    touch(world, event, RECORD_UNCROSSED);
+}
+
+void script_bumped(pm_world *world, const pm_bumped_event *event) {
+    (void)world;
+    run *play = current;
+    trace_begin(&play->log, RECORD_BUMPED);
+    record_atom(play, event->self);
+    record_handle(play, event->mover);
+    trace_put(&play->log, (int32_t)event->mover_type.id);
+    trace_put(&play->log, (int32_t)event->dir);
+    record_place(play, event->at);
+    record_triple(play, from_vec(event->vel));
+    react(play, event->mover, event->self.mob);
+}
+
+void script_destroyed(pm_world *world, const pm_destroyed_event *event) {
+    (void)world;
+    run *play = current;
+    trace_begin(&play->log, RECORD_DESTROYED);
+    record_handle(play, event->self);
+    trace_put(&play->log, (int32_t)event->type.id);
+    record_place(play, event->box.pos);
+    record_size(play, from_size(event->box.size));
+    react(play, event->self, (pm_mob){0});
+}
+
 void script_action(pm_world *world, const pm_mob_event *event) {
     run *play = current;
     trace_begin(&play->log, RECORD_ACTION);

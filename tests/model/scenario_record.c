@@ -30,6 +30,7 @@ void record_atom(run *play, pm_atom atom) {
     const int32_t rest[] = {(int32_t)atom.type.id, atom.tile.x, atom.tile.y, atom.tile.level,
                             (int32_t)atom.turf.id};
     trace_put_all(&play->log, rest, sizeof rest / sizeof *rest);
+    if (atom.area.id) trace_put(&play->log, (int32_t)atom.area.id);
 }
 
 void record_triple(run *play, triple value) {
@@ -54,13 +55,17 @@ void record_status(run *play, pm_status status) {
     note(play, SEEN_OUT_OF_RANGE, status == PM_ERR_RANGE);
 }
 
-void record_move(run *play, pm_mob mob, pm_vec move) {
-    const pm_pos from = play->pm->get_pos(play->world, mob);
-    const pm_move_result result = play->pm->pixel_move(play->world, mob, move);
+void record_outcome(run *play, pm_move_result result) {
     trace_begin(&play->log, RECORD_MOVED);
     trace_put(&play->log, (int32_t)result.status);
     trace_put(&play->log, result.moved);
     trace_put(&play->log, (int32_t)result.blocked);
+}
+
+void record_move(run *play, pm_mob mob, pm_vec move) {
+    const pm_pos from = play->pm->get_pos(play->world, mob);
+    const pm_move_result result = play->pm->pixel_move(play->world, mob, move);
+    record_outcome(play, result);
     const pm_pos to = play->pm->get_pos(play->world, mob);
     note(play, SEEN_MOVE_OF_OVER_1000_PX, move.x > 1000 && to.x - from.x > 1000);
     note(play, SEEN_MOVE_IN_HOOK, play->depth && result.moved);
@@ -92,6 +97,8 @@ void record_mob(run *play, pm_mob mob) {
     record_handle(play, pm->get_owner(play->world, mob));
     trace_put(&play->log, (int32_t)pm->get_facing(play->world, mob));
     trace_put(&play->log, (int32_t)state);
+    if (play->options.scene)
+        record_triple(play, from_vec(pm->get_placement(play->world, mob).carry));
     WITH_FLAGS(if (!play->options.flat) record_flags(play, mob);)
     WITH_HEIGHT(note(play, SEEN_JUMPING, state == PM_JUMPING);)
     WITH_HEIGHT(note(play, SEEN_IN_A_PIT, pos.z < -6);)

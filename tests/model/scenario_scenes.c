@@ -78,7 +78,8 @@ static const scene scenes[] = {
                            [LOOKING] = {0, 30},   [MEDDLING] = {0, 10},  [PUSHING] = {0, 50}}},
 };
 
-const scene *scene_of_seed(uint32_t seed) {
+const scene *scene_for(uint32_t seed, const char *name) {
+    if (name) return feature_scene(name);
     uint32_t total = 0;
     for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) total += scenes[i].share;
     const scene *kind = scenes;

@@ -7,11 +7,11 @@
 enum { HEADER_WORDS = 2, RECORDS_OF_CONTEXT = 12 };
 
 /* A mob is its slot and which of that slot's mobs it is. A place is x y z level. */
-#define ATOM "kind mob:2 type tile:3 turf"
+#define ATOM "kind mob:2 type tile:3 turf [area]"
 #define TOUCH "(" ATOM " visitor:2 alive type ticks)"
 static const char *const legends[RECORD_KIND_COUNT] = {
     [RECORD_TICK] = "tick (status tick mobs)",
-    [RECORD_MOB] = "mob (mob:2 alive place:4 size:3 vel:3 dense owner:2 facing state)",
+    [RECORD_MOB] = "mob (mob:2 alive place:4 size:3 vel:3 dense owner:2 facing state [carry:3])",
     [RECORD_FLAGS] = "flags (mob:2 ground left right top bottom)",
     [RECORD_FOUND] = "find_mobs (place:4 size:3 count mob:2...)",
     [RECORD_BLOCKED] = "blocked (mob:2 dir answer)",
@@ -25,6 +25,14 @@ static const char *const legends[RECORD_KIND_COUNT] = {
     [RECORD_STEPPED_OFF] = "stepped_off " TOUCH,
     [RECORD_ACTION] = "action (self:2)",
     [RECORD_MOVEMENT] = "movement (self:2)",
+    [RECORD_ENTERED] = "entered " TOUCH,
+    [RECORD_EXITED] = "exited " TOUCH,
+    [RECORD_CROSSED] = "crossed " TOUCH,
+    [RECORD_UNCROSSED] = "uncrossed " TOUCH,
+    [RECORD_BUMPED] = "bumped (" ATOM " mover:2 type dir at:4 vel:3)",
+    [RECORD_DESTROYED] = "destroyed (self:2 type place:4 size:3)",
+    [RECORD_FEATURE_DEED] = "feature deed (deed mob:2 depth arguments...)",
+    [RECORD_TRIAL] = "trial (status end:4 blocked count, then for each: " ATOM " dir at:4)",
 };
 
 void trace_begin(trace *log, record_kind kind) {
@@ -68,7 +76,7 @@ bool trace_equal(const trace *expected, const trace *actual) {
         records++;
         ticks += expected->items[at] == RECORD_TICK;
     }
-    if (at == expected->count && at == actual->count) return true;
+    if (at == expected->count && (at == actual->count || expected->cut_short)) return true;
 
     fprintf(stderr, "The traces differ at record %zu, after %zu ticks:\n", records, ticks);
     for (size_t before = 0; before < at; before += words_at(expected, before)) {

@@ -20,6 +20,14 @@ typedef enum {
     RECORD_STEPPED_OFF,
     RECORD_ACTION,
     RECORD_MOVEMENT,
+    RECORD_ENTERED,
+    RECORD_EXITED,
+    RECORD_CROSSED,
+    RECORD_UNCROSSED,
+    RECORD_BUMPED,
+    RECORD_DESTROYED,
+    RECORD_FEATURE_DEED,
+    RECORD_TRIAL,
     RECORD_KIND_COUNT
 } record_kind;
 
@@ -27,7 +35,8 @@ typedef enum {
 typedef struct {
     int32_t *items;
     size_t count;
-    size_t open; /* where the latest record starts */
+    size_t open;    /* where the latest record starts */
+    bool cut_short; /* any trace that begins with this one equals it */
 } trace;
 
 void trace_begin(trace *log, record_kind kind);

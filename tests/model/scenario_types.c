@@ -32,6 +32,7 @@ void add_random_turf_type(run *play) {
     (void)depth;
     WITH_FLAGS(SET_FLAGS(def, play->turf_types);)
     DRAW_TOUCH_HOOKS(play, def);
+    add_turf_features(play, &def);
     play->turf_types = (int32_t)play->pm->add_turf_type(play->world, &def).id;
 }
 
@@ -75,6 +76,7 @@ void add_random_mob_type(run *play) {
     pm_mob_def def = {0};
     draw_body(play, &def);
     draw_behaviour(play, &def);
+    add_mob_features(play, &def);
     WITH_FLAGS(SET_FLAGS(def, play->mob_types + 2);)
     play->mob_types = (int32_t)play->pm->add_mob_type(play->world, &def).id;
     play->mob_defs[play->mob_types] = def;
