@@ -39,5 +39,5 @@ lint:
 	$(MAKE) lint
 
 shellcheck:
-	find .ci .mk benchmarks tests tools \( -name run -o -name '*.sh' \) -type f \
+	find .ci .mk benchmarks demos tests \( -name run -o -name '*.sh' \) -type f \
 	    -exec shellcheck --external-sources --severity=warning {} +

@@ -3,7 +3,7 @@
 DIST := $(BUILD)/dist
 DIST_NAME := pixelmove-$(VERSION)
 DIST_FILES := $(wildcard LICENSE README.md Makefile CMakeLists.txt flags.h .ci .mk .clang-* \
-    .gitignore .gitattributes benchmarks demos docs include lib tests tools)
+    .gitignore .gitattributes benchmarks demos docs include lib tests)
 
 .PHONY: dist check-ports
 dist:

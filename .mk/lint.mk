@@ -4,7 +4,7 @@
 
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
-C_FOLDERS := include lib demos tools benchmarks tests
+C_FOLDERS := include lib demos benchmarks tests
 FILES ?= flags.h $(wildcard $(foreach depth,* */* */*/*,$(addsuffix /$(depth).[ch],$(C_FOLDERS)))) \
     $(wildcard benchmarks/peers/*.cpp)
 

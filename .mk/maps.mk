@@ -5,13 +5,13 @@ map_tool = $(BUILD)/$1/bin/pixelmove-map
 # Without SDL it has no `play`. Those objects go elsewhere, so that installing SDL rebuilds it.
 TOOL_PLAYS := $(call is_available,pixelmove-sdl)
 TOOL_LAYERS := pixelmove-map $(if $(TOOL_PLAYS),pixelmove-sdl)
-TOOL_SOURCES := $(filter-out $(if $(TOOL_PLAYS),,%/play.c),$(wildcard tools/pixelmove-map/*.c))
+TOOL_SOURCES := $(filter-out $(if $(TOOL_PLAYS),,%/play.c),$(wildcard demos/pixelmove-map/*.c))
 TOOL_SUFFIX := $(if $(TOOL_PLAYS),.o,.without-play.o)
-TOOL_MARK := obj/tools/$(if $(TOOL_PLAYS),with,without)-play.mark
+TOOL_MARK := obj/demos/pixelmove-map/$(if $(TOOL_PLAYS),with,without)-play.mark
 
 # Both sets of objects may be older than the program, so a mark says which set it was linked from.
 define tool_rules
-$(BUILD)/$1/obj/tools/%.o: PACKAGE_CFLAGS = $$(call layer_flags,--cflags,$(TOOL_LAYERS))
+$(BUILD)/$1/obj/demos/pixelmove-map/%.o: PACKAGE_CFLAGS = $$(call layer_flags,--cflags,$(TOOL_LAYERS))
 
 $(BUILD)/$1/obj/%.without-play.o: %.c $(BUILD)/$1/settings
 	@mkdir -p $$(@D)
@@ -35,4 +35,4 @@ tool:
 check-maps:
 	$(if $(MAPS),,$(error name a folder of maps: make check-maps MAPS=dir))
 	@$(MAKE) -s $(PARALLEL) $(call map_tool,$(CHOSEN))
-	@sh tools/check-maps.sh $(call map_tool,$(CHOSEN)) $(call quote,$(MAPS))
+	@sh demos/pixelmove-map/check-maps.sh $(call map_tool,$(CHOSEN)) $(call quote,$(MAPS))

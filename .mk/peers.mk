@@ -12,14 +12,14 @@ $(PEERS)/box2d.o: benchmarks/peers/box2d.cpp $(BUILD)/default/settings
 
 # A second build of the library in one program: all of its names are made local but one.
 $(PEERS)/flat.o: $(BUILD)/2d-noflags/obj/benchmarks/support/pixelmove_engine.o \
-    $(call program_archives,2d-noflags)
+    $(call benchmark_archives,2d-noflags)
 	@mkdir -p $(@D)
 	$(CC) -r -nostdlib -o $@ $^
 	$(OBJCOPY) --redefine-sym pixelmove_engine=flat_pixelmove_engine \
 	    --keep-global-symbol flat_pixelmove_engine $@
 
 $(PEERS)/run: $(call objects,default,benchmarks/peers) $(PEERS)/box2d.o $(PEERS)/flat.o \
-    $(call program_archives,default)
+    $(call benchmark_archives,default)
 	$(CXX) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) -lchipmunk -lbox2d -lm $(LDLIBS)
 
 .PHONY: bench-peers

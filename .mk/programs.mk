@@ -1,27 +1,32 @@
-# Each folder of demos/ is a demo, and each benchmarks/*.c a benchmark. Both may use
-# benchmarks/support/.
+# Each folder of demos/ with a main.c is a demo, but for pixelmove-map, which maps.mk builds. Each
+# benchmarks/*.c is a benchmark, and may use benchmarks/support/. Both may use the shared folders.
 
-DEMOS := $(sort $(patsubst demos/%/,%,$(dir $(wildcard demos/*/*.c))))
+DEMOS := $(filter-out pixelmove-map,$(sort $(patsubst demos/%/main.c,%,$(wildcard demos/*/main.c))))
+SHARED_FOLDERS := demos/scenes demos/timing
 DEMOS_WITH_HEIGHT := isometric
 BENCHMARKS := $(basename $(wildcard benchmarks/*.c))
 
 demos_in = $(filter-out $(if $(filter 2d%,$1),$(DEMOS_WITH_HEIGHT)),$(DEMOS))
 demos_of = $(addprefix $(BUILD)/$1/demos/,$(demos_in))
 benchmarks_of = $(addprefix $(BUILD)/$1/,$(BENCHMARKS))
-program_archives = $(BUILD)/$1/obj/benchmarks/support.a $(call archive,$1,pixelmove)
+program_archives = $(BUILD)/$1/obj/demos/shared.a $(call archive,$1,pixelmove)
+benchmark_archives = $(BUILD)/$1/obj/benchmarks/support.a $(program_archives)
 demo_archives = $(call archive,$1,pixelmove-sdl) $(program_archives)
 
 define program_rules
-$(BUILD)/$1/obj/demos/%.o: PACKAGE_CFLAGS = $$(call layer_flags,--cflags,pixelmove-sdl)
+$(BUILD)/$1/obj/demos/shared.a: $(foreach folder,$(SHARED_FOLDERS),$(call objects,$1,$(folder)))
+	$$(make_archive)
 
 $(BUILD)/$1/obj/benchmarks/support.a: $(call objects,$1,benchmarks/support)
 	$$(make_archive)
 
-$(benchmarks_of): $(BUILD)/$1/%: $(BUILD)/$1/obj/%.o $(program_archives)
+$(benchmarks_of): $(BUILD)/$1/%: $(BUILD)/$1/obj/%.o $(benchmark_archives)
 	$$(call link,-lm)
 endef
 
 define demo_rules
+$(BUILD)/$1/obj/demos/$2/%.o: PACKAGE_CFLAGS = $$(call layer_flags,--cflags,pixelmove-sdl)
+
 $(BUILD)/$1/demos/$2: $(call objects,$1,demos/$2) $(demo_archives)
 	$$(call link,$$(call layer_flags,--libs,pixelmove-sdl) -lm)
 endef

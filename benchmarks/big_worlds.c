@@ -1,7 +1,7 @@
 /* Three ways for a big world to lose its frame rate, each with and without its remedy. */
-#include "support/clocks.h"
+#include "../demos/scenes/wanderer.h"
+#include "../demos/timing/clocks.h"
 #include "support/give_up.h"
-#include "support/wanderer.h"
 
 #include <pixelmove/pixelmove.h>
 

@@ -1,5 +1,5 @@
 /* Prints this build's microseconds per call. run.sh sets the four builds side by side. */
-#include "support/call_timer.h"
+#include "../demos/timing/call_timer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

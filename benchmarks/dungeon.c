@@ -1,8 +1,8 @@
 /* What sleep saves. The party walks its circuit in several copies of the dungeon, which take turns
  * so that they share whatever else the machine is doing. */
-#include "support/dungeon.h"
-#include "support/clocks.h"
-#include "support/failure.h"
+#include "../demos/scenes/dungeon.h"
+#include "../demos/scenes/failure.h"
+#include "../demos/timing/clocks.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* The barrage with projectiles and with walkers, without and with debris. The four take turns, a
  * few ticks each, so that whatever else the machine does falls on all alike. */
-#include "support/barrage.h"
-#include "support/clocks.h"
+#include "../demos/scenes/barrage.h"
+#include "../demos/timing/clocks.h"
 
 #include <inttypes.h>
 #include <stdio.h>

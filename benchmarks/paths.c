@@ -1,7 +1,7 @@
 /* 1,000 walkers, each sent to a random tile within 20 of it whenever it has nowhere to go. Prints
  * the cost of a plan, and of a tick with the plans that it brings about. */
-#include "support/clocks.h"
-#include "support/random.h"
+#include "../demos/scenes/random.h"
+#include "../demos/timing/clocks.h"
 
 #include <pixelmove/pixelmove.h>
 

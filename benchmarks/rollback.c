@@ -1,9 +1,9 @@
 /* What rolling back costs, in ticks of the same mobs. */
-#include "support/clocks.h"
+#include "../demos/scenes/random.h"
+#include "../demos/scenes/wanderer.h"
+#include "../demos/timing/clocks.h"
+#include "../demos/timing/series.h"
 #include "support/give_up.h"
-#include "support/random.h"
-#include "support/series.h"
-#include "support/wanderer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Prints this build's processor time per tick, for each scene with the given numbers of mobs.
  * run.sh turns that into the share of one core at each frame rate. */
-#include "support/clocks.h"
-#include "support/scene.h"
-#include "support/series.h"
+#include "../demos/scenes/scene.h"
+#include "../demos/timing/clocks.h"
+#include "../demos/timing/series.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "layout.h"
 
+#include "../../demos/scenes/random.h"
 #include "give_up.h"
-#include "random.h"
 
 /* A plot is the least square of tiles that holds a box, and a mob starts on one of its own. */
 enum { PLOTS_PER_MOB = 8, MIN_PLOTS_ACROSS = 20 };

@@ -1,7 +1,7 @@
 /* The library behind engine.h, through its public API. */
+#include "../../demos/scenes/wanderer.h"
 #include "engine.h"
 #include "give_up.h"
-#include "wanderer.h"
 
 #include <pixelmove/pixelmove.h>
 

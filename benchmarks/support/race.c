@@ -1,6 +1,6 @@
 #include "race.h"
 
-#include "clocks.h"
+#include "../../demos/timing/clocks.h"
 #include "give_up.h"
 
 #include <math.h>

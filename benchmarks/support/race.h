@@ -2,8 +2,8 @@
 #ifndef SUPPORT_RACE_H
 #define SUPPORT_RACE_H
 
+#include "../../demos/timing/series.h"
 #include "engine.h"
-#include "series.h"
 
 enum { RACE_WARM_UP_TICKS = 32 }; /* fewer where they would take over a second */
 

@@ -1,6 +1,6 @@
 #include "demo.h"
 
-#include "../../benchmarks/support/clocks.h"
+#include "../timing/clocks.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
 #ifndef BOUNCE_DEMO_H
 #define BOUNCE_DEMO_H
 
-#include "../../benchmarks/support/scene.h"
+#include "../scenes/scene.h"
 #include "meters.h"
 
 enum { ZOOM_LEVELS = 3 };

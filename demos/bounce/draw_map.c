@@ -1,6 +1,6 @@
 #include "draw_map.h"
 
-#include "../../benchmarks/support/arena.h"
+#include "../scenes/arena.h"
 #include "palette.h"
 
 enum { TILE = ARENA_TILE, EDGE = 2, FRONT = 8, SHADOW = 6 };

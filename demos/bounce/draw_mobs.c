@@ -1,6 +1,6 @@
 #include "draw_mobs.h"
 
-#include "../../benchmarks/support/failure.h"
+#include "../scenes/failure.h"
 #include "palette.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef BOUNCE_DRAW_MOBS_H
 #define BOUNCE_DRAW_MOBS_H
 
-#include "../../benchmarks/support/scene.h"
+#include "../scenes/scene.h"
 #include "camera.h"
 
 typedef struct sprite sprite;

@@ -1,6 +1,6 @@
 #include "meters.h"
 
-#include "../../benchmarks/support/clocks.h"
+#include "../timing/clocks.h"
 
 static const double reading_interval = 0.5;
 

@@ -2,8 +2,8 @@
 #ifndef BOUNCE_METERS_H
 #define BOUNCE_METERS_H
 
-#include "../../benchmarks/support/call_timer.h"
-#include "../../benchmarks/support/series.h"
+#include "../timing/call_timer.h"
+#include "../timing/series.h"
 
 enum { TICKS_PER_SECOND = 60 };
 

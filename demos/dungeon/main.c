@@ -1,7 +1,7 @@
 /* Sleep: a party walks through a dungeon, and only the monsters near it think. The scene is the
- * benchmark's, in benchmarks/support/dungeon.c. */
-#include "../../benchmarks/support/clocks.h"
-#include "../cost_panel.h"
+ * benchmark's, in demos/scenes/dungeon.c. */
+#include "../timing/clocks.h"
+#include "../timing/cost_panel.h"
 #include "minds.h"
 
 enum { LARGEST = 100 };

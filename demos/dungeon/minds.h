@@ -2,7 +2,7 @@
 #ifndef DUNGEON_MINDS_H
 #define DUNGEON_MINDS_H
 
-#include "../../benchmarks/support/dungeon.h"
+#include "../scenes/dungeon.h"
 
 enum { HEARTBEAT = 240 }; /* ticks */
 

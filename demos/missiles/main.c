@@ -1,8 +1,8 @@
 /* Projectiles: 200 launchers each fire a homing missile in every tick. The scene is the
- * benchmark's, in benchmarks/support/barrage.c. */
-#include "../../benchmarks/support/barrage.h"
-#include "../../benchmarks/support/clocks.h"
-#include "../cost_panel.h"
+ * benchmark's, in demos/scenes/barrage.c. */
+#include "../scenes/barrage.h"
+#include "../timing/clocks.h"
+#include "../timing/cost_panel.h"
 
 #include <inttypes.h>
 

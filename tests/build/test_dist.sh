@@ -10,7 +10,7 @@ makes_an_archive_that_can_make_the_same() {
     make -s -C "$root" dist BUILD="$scratch/made"
     tar xzf "$dist"/pixelmove-*.tar.gz
     mv pixelmove-* "$source"
-    for part in include lib demos docs tests tools .mk .ci; do diff -r "$root/$part" "$source/$part"; done
+    for part in include lib demos docs tests .mk .ci; do diff -r "$root/$part" "$source/$part"; done
     make -s -C "$source" dist BUILD="$PWD/again"
     cmp again/dist/pixelmove.c "$dist/pixelmove.c"
 }

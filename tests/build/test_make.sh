@@ -86,9 +86,9 @@ needs_packages_only_beyond_the_core() {
 
 relinks_the_map_tool_as_sdl_comes_and_goes() {
     small_project default
-    mkdir -p tools/pixelmove-map
+    mkdir -p demos/pixelmove-map
     printf '%s\n' '#include <stdio.h>' 'int main(void) {' '#ifndef WITHOUT_PLAY' 'puts("plays");' \
-        '#endif' '}' >tools/pixelmove-map/main.c
+        '#endif' '}' >demos/pixelmove-map/main.c
     echo 'case $* in *sdl2*) exit 1 ;; esac' >no-sdl.sh
     for _ in first again; do
         age

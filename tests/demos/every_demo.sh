@@ -38,9 +38,9 @@ shows_something() {
 }
 
 # The sources say which demos there are, so that one that was not built fails.
-for folder in demos/*/; do
-    name=$(basename "$folder")
-    case $(basename "$build")/$name in 2d*/isometric) continue ;; esac
+for source in demos/*/main.c; do
+    name=$(basename "$(dirname "$source")")
+    case $(basename "$build")/$name in 2d*/isometric | */pixelmove-map) continue ;; esac
 
     run --headless --frames 5 --screenshot "$work/$name.bmp"
     expect "runs headless" ends 0 0

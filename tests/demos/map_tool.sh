@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks pixelmove-map and tools/check-maps.sh from their command lines. The argument is one
+# Checks pixelmove-map and its check-maps.sh from their command lines. The argument is one
 # build's folder.
 set -u
 
@@ -80,7 +80,7 @@ cmp -s "$work/start.bmp" "$work/first.bmp" || fail "the start is not on the firs
 cmp -s "$work/first.bmp" "$work/second.bmp" && fail "two levels look the same"
 expect 1 err 'no level 3' "$tool" play --headless --level 3 "$samples/inn.dmm"
 
-check_maps() { sh tools/check-maps.sh "$tool" "$work/$1"; }
+check_maps() { sh demos/pixelmove-map/check-maps.sh "$tool" "$work/$1"; }
 cp "$samples/inn.dmm" "$work/my maps"
 echo '{"type": "tileset"}' >"$work/my maps/tiles.json"
 expect 0 out '2 passed, 0 failed' check_maps 'my maps'

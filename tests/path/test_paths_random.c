@@ -1,6 +1,6 @@
 /* Seeded maps, boxes and speeds. Every path is walked by the real mover, with no bump and no second
  * plan, and on flat maps a flood fill over every pixel says whether there should be one. */
-#include "../../benchmarks/support/random.h"
+#include "../../demos/scenes/random.h"
 #include "../support/arithmetic.h"
 #include "../support/journeys.h"
 

@@ -1,5 +1,5 @@
 /* Alarms, against a table of countdowns that is scanned in every tick. */
-#include "../../benchmarks/support/random.h"
+#include "../../demos/scenes/random.h"
 #include "../support/fixture.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Sleep must not change the game: the party's circuit is played twice, side by side. */
-#include "../../benchmarks/support/dungeon.h"
+#include "../../demos/scenes/dungeon.h"
 #include "../support/fixture.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Drawing positions, against positions noted before each tick. */
-#include "../../benchmarks/support/random.h"
+#include "../../demos/scenes/random.h"
 #include "../support/fixture.h"
 
 #include <string.h>

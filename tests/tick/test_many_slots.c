@@ -1,6 +1,6 @@
 /* The tick reads slots in words and groups, and looks ahead to the next. Skipping and looking ahead
  * must not show, however the movers are spread and whichever mobs a hook wakes. */
-#include "../../benchmarks/support/random.h"
+#include "../../demos/scenes/random.h"
 #include "../support/fixture.h"
 
 enum { TILES = 256, SLOTS = 6 * 4096, TICKS = 120, SPACING = 37 };

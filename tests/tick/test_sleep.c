@@ -1,5 +1,5 @@
 /* Sleep: who falls asleep, all that wakes a sleeper, and seeded worlds against brute force. */
-#include "../../benchmarks/support/random.h"
+#include "../../demos/scenes/random.h"
 #include "../support/terrain.h"
 #include "../support/triggers.h"
 

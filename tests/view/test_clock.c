@@ -1,5 +1,5 @@
 /* The fixed-step clock, on made-up time. */
-#include "../../benchmarks/support/random.h"
+#include "../../demos/scenes/random.h"
 #include "../support/fixture.h"
 
 #define MS (PM_SECOND / 1000)

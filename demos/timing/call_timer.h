@@ -2,8 +2,8 @@
  *
  * One call is shorter than reading a clock, so a batch is timed: one real call for each mob of a
  * sample world. Those mobs track contacts, and no other world is disturbed. */
-#ifndef SUPPORT_CALL_TIMER_H
-#define SUPPORT_CALL_TIMER_H
+#ifndef TIMING_CALL_TIMER_H
+#define TIMING_CALL_TIMER_H
 
 #include <pixelmove/pixelmove.h>
 

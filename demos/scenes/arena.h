@@ -1,6 +1,6 @@
 /* A walled map with obstacles, sized for its mobs so that every count is about equally crowded. */
-#ifndef SUPPORT_ARENA_H
-#define SUPPORT_ARENA_H
+#ifndef SCENES_ARENA_H
+#define SCENES_ARENA_H
 
 #include "random.h"
 

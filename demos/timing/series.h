@@ -1,6 +1,6 @@
 /* The latest values of a measurement. All zero: none yet. */
-#ifndef SUPPORT_SERIES_H
-#define SUPPORT_SERIES_H
+#ifndef TIMING_SERIES_H
+#define TIMING_SERIES_H
 
 #include <stddef.h>
 

@@ -1,10 +1,10 @@
 #include "call_timer.h"
 
+#include "../scenes/failure.h"
+#include "../scenes/scene.h"
+#include "../scenes/wanderer.h"
 #include "clocks.h"
-#include "failure.h"
-#include "scene.h"
 #include "series.h"
-#include "wanderer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Passing a reason up to main, in the library's own error type. */
-#ifndef SUPPORT_FAILURE_H
-#define SUPPORT_FAILURE_H
+#ifndef SCENES_FAILURE_H
+#define SCENES_FAILURE_H
 
 #include <pixelmove/pixelmove.h>
 

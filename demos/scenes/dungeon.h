@@ -1,7 +1,7 @@
 /* Seven dungeons side by side, a party that walks a circuit through them all, and monsters that
  * chase whom they see and then go home. It plays the same way every time. */
-#ifndef SUPPORT_DUNGEON_H
-#define SUPPORT_DUNGEON_H
+#ifndef SCENES_DUNGEON_H
+#define SCENES_DUNGEON_H
 
 #include <pixelmove/pixelmove.h>
 

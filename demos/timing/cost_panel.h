@@ -1,8 +1,8 @@
 /* What the big-world demos share: the cost of the latest ticks, as a figure and a graph. */
-#ifndef DEMOS_COST_PANEL_H
-#define DEMOS_COST_PANEL_H
+#ifndef TIMING_COST_PANEL_H
+#define TIMING_COST_PANEL_H
 
-#include "../benchmarks/support/series.h"
+#include "series.h"
 
 #include <pixelmove/sdl.h>
 

@@ -1,7 +1,7 @@
 /* Seeded mobs in an arena: the scene that the bounce demo shows and the benchmarks time. It is
  * flat, so one definition plays out the same in all four builds. */
-#ifndef SUPPORT_SCENE_H
-#define SUPPORT_SCENE_H
+#ifndef SCENES_SCENE_H
+#define SCENES_SCENE_H
 
 #include "random.h"
 

@@ -1,6 +1,6 @@
 /* Clocks, in seconds from an arbitrary start. The library itself holds no timing code. */
-#ifndef SUPPORT_CLOCKS_H
-#define SUPPORT_CLOCKS_H
+#ifndef TIMING_CLOCKS_H
+#define TIMING_CLOCKS_H
 
 /* Real time, which never steps back. */
 double wall_seconds(void);

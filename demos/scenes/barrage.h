@@ -1,7 +1,7 @@
 /* A ring of launchers, each firing a homing missile in every tick at one target that circles among
  * them. The scene is flat and seeded. */
-#ifndef SUPPORT_BARRAGE_H
-#define SUPPORT_BARRAGE_H
+#ifndef SCENES_BARRAGE_H
+#define SCENES_BARRAGE_H
 
 #include "random.h"
 

@@ -1,7 +1,7 @@
 /* A walker with a small mind: it steers along its heading, and turns back from what it bumps. It
  * tracks contacts and has hooks, so its turn goes through every stage of the default movement. */
-#ifndef SUPPORT_WANDERER_H
-#define SUPPORT_WANDERER_H
+#ifndef SCENES_WANDERER_H
+#define SCENES_WANDERER_H
 
 #include <pixelmove/pixelmove.h>
 

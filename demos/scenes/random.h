@@ -1,6 +1,6 @@
 /* Seeded random numbers that are the same on every platform, as those of rand are not. */
-#ifndef SUPPORT_RANDOM_H
-#define SUPPORT_RANDOM_H
+#ifndef SCENES_RANDOM_H
+#define SCENES_RANDOM_H
 
 #include <stdint.h>
 
