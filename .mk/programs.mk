@@ -55,4 +55,4 @@ bench:
 VERSUS := $(foreach build,2d-noflags default,$(BUILD)/$(build)/benchmarks/versus)
 bench-versus:
 	@$(MAKE) -s $(PARALLEL) $(VERSUS)
-	@$(foreach program,$(VERSUS),$(program) $(ARGS) &&) true
+	@sh benchmarks/beside.sh $(BUILD) $(ARGS)

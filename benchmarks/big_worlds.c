@@ -2,6 +2,7 @@
 #include "../demos/scenes/wanderer.h"
 #include "../demos/timing/clocks.h"
 #include "support/give_up.h"
+#include "support/table.h"
 
 #include <pixelmove/pixelmove.h>
 
@@ -12,7 +13,7 @@ enum { WAITERS = 100000, COOLDOWN = 1000000, CROWD = 1000000, SURVIVORS = 10 };
 enum { ROW = 1000, SPACING = 32, BOX_SIDE = 16, ROUNDS = 7, QUICK_TICKS = 5000 };
 
 /* Time is simulated, so these figures are the same on every machine. */
-static void report_loop(const char *name, pm_clock clock) {
+static void report_loop(table *out, const char *name, pm_clock clock) {
     const uint64_t ms = PM_SECOND / 1000;
     uint64_t now = 0, start = 0, ticks = 0;
     clock.rate = RATE;
@@ -22,8 +23,9 @@ static void report_loop(const char *name, pm_clock clock) {
         for (ticks = 0; pm_clock_take_tick(&clock, now); ticks++) now += TICK_MS * ms;
     }
     const double fps = (double)PM_SECOND / (double)(now - start);
-    printf("  %-28s %10.4f fps, game at %.0f%% speed\n", name, fps,
-           fps * (double)ticks * 100 / RATE);
+    table_row(out, "%s", name);
+    table_cell(out, "%.2g", fps);
+    table_cell(out, "%.0f%%", fps * (double)ticks * 100 / RATE);
 }
 
 /* Mobs of one type in rows, with slot 1 first. */
@@ -50,8 +52,9 @@ static double tick_nanoseconds(pm_world *world, int ticks) {
     return best;
 }
 
-static void report_tick(const char *name, double nanoseconds, double baseline) {
-    printf("  %-28s %10.1f ns a tick, %.2f times\n", name, nanoseconds, nanoseconds / baseline);
+static void report_tick(table *out, const char *name, double nanoseconds) {
+    table_row(out, "%s", name);
+    table_cell(out, "%.0f ns", nanoseconds);
 }
 
 static void count_down(pm_world *world, const pm_mob_event *event) {
@@ -60,17 +63,18 @@ static void count_down(pm_world *world, const pm_mob_event *event) {
 }
 
 static void report_cooldowns(void) {
-    printf("%d mobs that wait:\n", WAITERS);
+    printf("%d mobs that wait\n\n", WAITERS);
+    table out = TABLE_START("their cooldown", "a tick");
     pm_world *world = open_crowd((pm_mob_def){0}, WAITERS);
-    const double none = tick_nanoseconds(world, QUICK_TICKS);
-    report_tick("no cooldowns", none, none);
+    report_tick(&out, "none", tick_nanoseconds(world, QUICK_TICKS));
     for (pm_mob mob = {0}; (mob = pm_next(world, mob)).slot;) {
         require(world, pm_set_alarm(world, mob, 0, COOLDOWN + mob.slot) == PM_OK);
     }
-    report_tick("an alarm each", tick_nanoseconds(world, QUICK_TICKS), none);
+    report_tick(&out, "an alarm each", tick_nanoseconds(world, QUICK_TICKS));
     pm_world_destroy(world);
     world = open_crowd((pm_mob_def){.action = count_down, .data_size = sizeof(uint32_t)}, WAITERS);
-    report_tick("counted in action hooks", tick_nanoseconds(world, 1), none);
+    report_tick(&out, "counted in `action` hooks", tick_nanoseconds(world, 1));
+    table_end(&out);
     pm_world_destroy(world);
 }
 
@@ -98,28 +102,40 @@ static void respawn_in_lowest_slots(pm_world *world) {
     for (int i = 0; i < SURVIVORS; i++) require(world, pm_spawn(world, type, pm_at(0, 0)).slot);
 }
 
-static void report_drained(const char *name, pm_mob_def def) {
-    printf("%d %s:\n", SURVIVORS, name);
+static void report_drained(table *out, const char *name, pm_mob_def def) {
     pm_world *small = open_crowd(def, SURVIVORS), *drained = open_crowd(def, CROWD);
     keep_every(drained, CROWD / SURVIVORS);
     const double fresh = tick_nanoseconds(set_going(small), QUICK_TICKS);
-    report_tick("never any more", fresh, fresh);
-    report_tick("of a million, spread", tick_nanoseconds(set_going(drained), QUICK_TICKS), fresh);
+    report_tick(out, name, fresh);
+    table_cell(out, "%.2f times", tick_nanoseconds(set_going(drained), QUICK_TICKS) / fresh);
     respawn_in_lowest_slots(drained);
-    report_tick("of a million, lowest slots", tick_nanoseconds(set_going(drained), QUICK_TICKS),
-                fresh);
+    table_cell(out, "%.2f times", tick_nanoseconds(set_going(drained), QUICK_TICKS) / fresh);
     pm_world_destroy(small);
     pm_world_destroy(drained);
 }
 
-int main(void) {
-    printf("Frame %d of a simulated loop: %d ticks a second at %d ms each, %d ms to draw:\n",
+static void report_emptied_worlds(void) {
+    printf("A tick of %d mobs that are left from %d\n\n", SURVIVORS, CROWD);
+    table out =
+        TABLE_START("mobs", "never any more", "left in spread slots", "left in the lowest slots");
+    report_drained(&out, "bouncing", (pm_mob_def){.dense = true, .response = PM_BOUNCE});
+    report_drained(&out, "walkers", wanderer_def());
+    table_end(&out);
+}
+
+static void report_loops(void) {
+    printf("Frame %d of a simulated loop: %d ticks a second at %d ms each, %d ms to draw\n\n",
            FRAMES, RATE, TICK_MS, DRAW_MS);
-    report_loop("uncapped", (pm_clock){.max_ticks = UINT32_MAX, .budget = UINT64_MAX});
-    report_loop("up to 8 ticks a frame", (pm_clock){.max_ticks = 8, .budget = UINT64_MAX});
-    report_loop("the default clock", (pm_clock){0});
+    table out = TABLE_START("catching up", "frames a second", "speed of the game");
+    report_loop(&out, "with no limit", (pm_clock){.max_ticks = UINT32_MAX, .budget = UINT64_MAX});
+    report_loop(&out, "up to 8 ticks a frame", (pm_clock){.max_ticks = 8, .budget = UINT64_MAX});
+    report_loop(&out, "by `pm_clock`'s defaults", (pm_clock){0});
+    table_end(&out);
+}
+
+int main(void) {
     report_cooldowns();
-    report_drained("bouncing mobs", (pm_mob_def){.dense = true, .response = PM_BOUNCE});
-    report_drained("walkers", wanderer_def());
+    report_loops();
+    report_emptied_worlds();
     return 0;
 }

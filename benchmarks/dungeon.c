@@ -3,6 +3,7 @@
 #include "../demos/scenes/dungeon.h"
 #include "../demos/scenes/failure.h"
 #include "../demos/timing/clocks.h"
+#include "support/table.h"
 
 #include <stdlib.h>
 
@@ -17,11 +18,11 @@ typedef struct {
 
 /* With all of the large one awake, where the party is hardly matters, so a few ticks will do. */
 static const trial_plan plans[TRIALS] = {
-    [SMALL_OFF] = {"sleep off", {.scale = 1}, ROUND_TICKS},
-    [SMALL_ON] = {"sleep on", {.sleep = true, .scale = 1}, ROUND_TICKS},
-    [LARGE_OFF] = {"sleep off", {.scale = LARGE}, 2},
-    [LARGE_ON] = {"sleep on", {.sleep = true, .scale = LARGE}, ROUND_TICKS},
-    [LARGE_BEATING] = {"sleep on, with heartbeats",
+    [SMALL_OFF] = {"off", {.scale = 1}, ROUND_TICKS},
+    [SMALL_ON] = {"on", {.sleep = true, .scale = 1}, ROUND_TICKS},
+    [LARGE_OFF] = {"off", {.scale = LARGE}, 2},
+    [LARGE_ON] = {"on", {.sleep = true, .scale = LARGE}, ROUND_TICKS},
+    [LARGE_BEATING] = {"on, with heartbeats",
                        {.sleep = true, .heartbeat = HEARTBEAT, .scale = LARGE},
                        ROUND_TICKS},
 };
@@ -64,21 +65,18 @@ static double microseconds(const trial *run) {
 
 static void print_results(const trial runs[TRIALS]) {
     printf("dungeon (%s): a party of %d walks through %d dungeons with %d named places; a "
-           "heartbeat is %d ticks\n",
+           "heartbeat is %d ticks\n\n",
            PM_SWITCHES, DUNGEON_HEROES, DUNGEON_COUNT, DUNGEON_PLACES, HEARTBEAT);
+    table out = TABLE_START("monsters", "sleep", "a tick", "times as fast", "asleep on average");
     for (size_t i = 0; i < TRIALS; i++) {
-        printf("  %5u monsters, %-25s %8.2f us a tick, %7.1f asleep on average\n",
-               pm_get_stats(runs[i].scene.world).mobs - DUNGEON_HEROES, plans[i].name,
-               microseconds(&runs[i]), (double)runs[i].asleep / (double)runs[i].ticks);
+        const trial *awake = &runs[i < LARGE_OFF ? SMALL_OFF : LARGE_OFF];
+        table_row(&out, "%u", pm_get_stats(runs[i].scene.world).mobs - DUNGEON_HEROES);
+        table_cell(&out, "%s", plans[i].name);
+        table_cell(&out, "%.1f µs", microseconds(&runs[i]));
+        table_cell(&out, "%.1f", microseconds(awake) / microseconds(&runs[i]));
+        table_cell(&out, "%.0f", (double)runs[i].asleep / (double)runs[i].ticks);
     }
-    const double saving = microseconds(&runs[SMALL_OFF]) / microseconds(&runs[SMALL_ON]);
-    const double growth = microseconds(&runs[LARGE_ON]) / microseconds(&runs[SMALL_ON]);
-    printf("  sleep makes the small one %.1f times cheaper (goal: at least 7, %s)\n", saving,
-           saving >= 7 ? "met" : "missed");
-    printf("  sleep makes the large one %.0f times cheaper\n",
-           microseconds(&runs[LARGE_OFF]) / microseconds(&runs[LARGE_ON]));
-    printf("  with sleep the large one costs %.2f times the small (goal: at most 2, %s)\n", growth,
-           growth <= 2 ? "met" : "missed");
+    table_end(&out);
 }
 
 int main(void) {

@@ -2,6 +2,7 @@
  * few ticks each, so that whatever else the machine does falls on all alike. */
 #include "../demos/scenes/barrage.h"
 #include "../demos/timing/clocks.h"
+#include "support/table.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -14,8 +15,8 @@ enum { PROJECTILES, WALKERS, PROJECTILES_IN_DEBRIS, WALKERS_IN_DEBRIS, RUNS };
 
 typedef struct {
     barrage *battle;
-    double seconds[PARTS];
-    size_t bytes[PARTS]; /* at the end of each */
+    double seconds;
+    size_t bytes[PARTS]; /* at the end of each part */
 } run;
 
 static bool play(barrage *battle, int32_t ticks, pm_error *error) {
@@ -41,47 +42,32 @@ static bool time_part(run runs[RUNS], int32_t part, pm_error *error) {
         run *one = &runs[slice % RUNS];
         const double since = cpu_seconds();
         if (!play(one->battle, SLICE, error)) return false;
-        one->seconds[part] += cpu_seconds() - since;
+        one->seconds += cpu_seconds() - since;
         one->bytes[part] = pm_get_stats(one->battle->world).bytes;
     }
     return true;
 }
 
-static double missiles_per_second(const run *one, int32_t part) {
-    return BARRAGE_LAUNCHERS * PART_TICKS / one->seconds[part];
-}
-
-static double times_faster(const run *one, const run *other) {
-    return (other->seconds[EARLY] + other->seconds[LATE]) /
-           (one->seconds[EARLY] + one->seconds[LATE]);
-}
-
-static double growth(const run *one) {
-    return (double)one->bytes[LATE] / (double)one->bytes[EARLY];
-}
-
-static void print_run(const run *one) {
-    const barrage *battle = one->battle;
-    printf("  %-11s %7" PRIu32 " %10.0f %10.0f %11zu %11zu %8" PRIu64 " %8" PRIu64 "\n",
-           battle->def.missiles == BARRAGE_WALKERS ? "walkers" : "projectiles", battle->def.debris,
-           missiles_per_second(one, EARLY), missiles_per_second(one, LATE), one->bytes[EARLY],
-           one->bytes[LATE], battle->score.hits, battle->score.expired + battle->score.strayed);
+static double missiles_per_second(const run *one) {
+    return BARRAGE_LAUNCHERS * PARTS * PART_TICKS / one->seconds;
 }
 
 static void report(const run runs[RUNS]) {
-    printf("missiles (%s): %d launchers each fire %d homing missiles at one moving target\n",
+    printf("missiles (%s): %d launchers each fire %d homing missiles at one moving target\n\n",
            PM_SWITCHES, BARRAGE_LAUNCHERS, WARM_UP + PARTS * PART_TICKS);
-    printf("  %19s %21s %23s\n", "", "missiles/s of CPU", "bytes held");
-    printf("  %-11s %7s %10s %10s %11s %11s %8s %8s\n", "", "debris", "early", "late", "early",
-           "late", "hits", "misses");
-    for (int32_t i = 0; i < RUNS; i++) print_run(&runs[i]);
-    printf("  projectiles over walkers: %.2f times as many, %.2f amid debris (goal: at least 5)\n",
-           times_faster(&runs[PROJECTILES], &runs[WALKERS]),
-           times_faster(&runs[PROJECTILES_IN_DEBRIS], &runs[WALKERS_IN_DEBRIS]));
-    printf("  a projectile amid debris: %.2f times the cost (goal: at most 1.5)\n",
-           times_faster(&runs[PROJECTILES], &runs[PROJECTILES_IN_DEBRIS]));
-    printf("  their memory, late over early: %.3f, %.3f amid debris (goal: 1)\n",
-           growth(&runs[PROJECTILES]), growth(&runs[PROJECTILES_IN_DEBRIS]));
+    table out = TABLE_START("missiles", "debris", "per second of CPU", "times as fast",
+                            "memory, late over early", "hits, misses");
+    for (const run *one = runs; one < runs + RUNS; one++) {
+        const barrage *battle = one->battle;
+        const barrage_score *score = &battle->score;
+        table_row(&out, battle->def.missiles == BARRAGE_WALKERS ? "walkers" : "projectiles");
+        table_cell(&out, "%" PRIu32, battle->def.debris);
+        table_cell(&out, "%.0f", missiles_per_second(one));
+        table_cell(&out, "%.2f", runs[WALKERS].seconds / one->seconds);
+        table_cell(&out, "%.3f", (double)one->bytes[LATE] / (double)one->bytes[EARLY]);
+        table_cell(&out, "%" PRIu64 ", %" PRIu64, score->hits, score->expired + score->strayed);
+    }
+    table_end(&out);
 }
 
 int main(void) {

@@ -2,6 +2,7 @@
  * the cost of a plan, and of a tick with the plans that it brings about. */
 #include "../demos/scenes/random.h"
 #include "../demos/timing/clocks.h"
+#include "support/table.h"
 
 #include <pixelmove/pixelmove.h>
 
@@ -82,7 +83,7 @@ static bool send_the_idle(crowd *all) {
     return true;
 }
 
-static bool play(crowd *all, const char *name) {
+static bool play(crowd *all, table *out) {
     if (!send_the_idle(all)) return false;
     const double first_plans = all->plans.total + all->refusals.total;
     for (int32_t tick = 0; tick < TICKS; tick++) {
@@ -90,23 +91,23 @@ static bool play(crowd *all, const char *name) {
         if (pm_tick(all->world) != PM_OK || !send_the_idle(all)) return false;
         add_time(&all->ticks, start);
     }
-    printf("%s: %u paths found, %u refused; %u arrived, %u gave up\n", name, all->plans.count,
-           all->refusals.count, all->arrived, all->gave_up);
-    printf("  a plan: %.1f us on average, %.0f us at worst; the first %d together, %.1f ms\n",
-           1e6 * all->plans.total / all->plans.count, 1e6 * all->plans.worst, MOBS,
-           1e3 * first_plans);
-    printf("  a refusal: %.0f us at worst\n", 1e6 * all->refusals.worst);
-    printf("  a tick with its plans: %.3f ms on average, %.3f ms at worst\n",
-           1e3 * all->ticks.total / all->ticks.count, 1e3 * all->ticks.worst);
+    table_cell(out, "%.0f µs", 1e6 * all->plans.total / all->plans.count);
+    table_cell(out, "%.1f ms", 1e3 * all->plans.worst);
+    table_cell(out, "%.1f ms", 1e3 * all->refusals.worst);
+    table_cell(out, "%.0f ms", 1e3 * first_plans);
+    table_cell(out, "%.1f ms", 1e3 * all->ticks.total / all->ticks.count);
+    table_cell(out, "%.1f ms", 1e3 * all->ticks.worst);
+    table_cell(out, "%u, %u", all->arrived, all->gave_up);
     return true;
 }
 
-static bool measure(bool dense, const char *name) {
+static bool measure(table *out, bool dense) {
+    table_row(out, dense ? "block each other" : "pass through each other");
     crowd all = {.dice = {1}};
     pm_error error = {0};
     all.world = pm_world_create(
         &(pm_world_def){.width = MAP_SIDE, .height = MAP_SIDE, .user = &all}, &error);
-    const bool ok = all.world && populate(&all, dense) && play(&all, name);
+    const bool ok = all.world && populate(&all, dense) && play(&all, out);
     if (!ok)
         fprintf(stderr, "paths: %s\n", (all.world ? pm_last_error(all.world) : &error)->message);
     (void)pm_world_destroy(all.world);
@@ -114,8 +115,12 @@ static bool measure(bool dense, const char *name) {
 }
 
 int main(void) {
-    printf("paths (%s): %d mobs walk to tiles within %d for %d ticks, with a budget of %d nodes\n",
-           PM_SWITCHES, MOBS, REACH, TICKS, BUDGET);
-    const bool ok = measure(false, "passing through each other") && measure(true, "colliding");
+    printf(
+        "paths (%s): %d mobs walk to tiles within %d for %d ticks, with a budget of %d nodes\n\n",
+        PM_SWITCHES, MOBS, REACH, TICKS, BUDGET);
+    table out = TABLE_START("the mobs", "mean plan", "worst plan", "worst refusal",
+                            "all sent at once", "mean tick", "worst tick", "arrived, gave up");
+    const bool ok = measure(&out, false) && measure(&out, true);
+    table_end(&out);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

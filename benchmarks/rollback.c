@@ -4,13 +4,14 @@
 #include "../demos/timing/clocks.h"
 #include "../demos/timing/series.h"
 #include "support/give_up.h"
+#include "support/table.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { SIDE = 512, TILE = 32, WALL_PERCENT = 10, WALKERS = 1000, BOX_SIDE = 24, ROUNDS = 100 };
 
-typedef enum { TICK, TAKE, RESTORE, NEXT_TICK, HASH, SAVE, LOAD, DEEDS } deed;
+typedef enum { TICK, TAKE, RESTORE, HASH, SAVE, LOAD, DEEDS } deed;
 
 static pm_tile roll_tile(random_source *dice) {
     const int32_t x = (int32_t)random_below(dice, SIDE);
@@ -41,7 +42,6 @@ static void lap(series *costs, double *since) {
     *since = wall_seconds();
 }
 
-/* A restore drops what the mobs know of their surroundings, so the tick after it is timed too. */
 static void roll_back(pm_world *world, pm_snapshot *snapshot, series costs[DEEDS]) {
     for (int i = 0; i < 12; i++) require(world, pm_tick(world) == PM_OK);
     double since = wall_seconds();
@@ -54,7 +54,6 @@ static void roll_back(pm_world *world, pm_snapshot *snapshot, series costs[DEEDS
     require(world, pm_snapshot_restore(world, snapshot) == PM_OK);
     lap(&costs[RESTORE], &since);
     require(world, pm_tick(world) == PM_OK);
-    lap(&costs[NEXT_TICK], &since);
     require(world, pm_hash(world) == hash);
 }
 
@@ -71,9 +70,8 @@ static size_t save_and_load(pm_world *world, series costs[DEEDS]) {
 }
 
 int main(void) {
-    static const char *const names[DEEDS] = {
-        "a tick",  "taking a snapshot", "restoring it", "the tick after that",
-        "pm_hash", "pm_save",           "pm_load"};
+    static const char *const names[DEEDS] = {"a tick",    "taking a snapshot", "restoring it",
+                                             "`pm_hash`", "`pm_save`",         "`pm_load`"};
     static series costs[DEEDS];
     random_source dice = {1};
     pm_world *world = open_world(&dice);
@@ -83,14 +81,16 @@ int main(void) {
     for (int round = 0; round < 9; round++) size = save_and_load(world, costs);
 
     const double tick = series_median(&costs[TICK]);
-    printf("%d walkers on a map of %d by %d, whose save is %zu KiB:\n", WALKERS, SIDE, SIDE,
+    printf("%d walkers on a map of %d by %d, whose save is %zu KiB\n\n", WALKERS, SIDE, SIDE,
            size / 1024);
+    table out = TABLE_START("what", "time", "in ticks");
     for (deed each = 0; each < DEEDS; each++) {
         const double cost = series_median(&costs[each]);
-        printf("  %-28s %8.1f us, %5.2f ticks\n", names[each], cost * 1e6, cost / tick);
+        table_row(&out, "%s", names[each]);
+        table_cell(&out, "%.0f µs", cost * 1e6);
+        table_cell(&out, "%.2f", cost / tick);
     }
-    printf("  a snapshot and a restore together: %.2f ticks\n",
-           (series_median(&costs[TAKE]) + series_median(&costs[RESTORE])) / tick);
+    table_end(&out);
     pm_world_destroy(world);
     return 0;
 }

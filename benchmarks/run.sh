@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs the benchmarks of all four builds and prints them side by side. `make bench` calls this.
+# Runs the benchmarks, and prints the tables of docs/speed.md. `make bench` calls this.
 set -eu
 export LC_ALL=C
 
@@ -26,20 +26,16 @@ measure() {
     done
 }
 
+sh "$here/beside.sh" "$root" scenes spikes million
+sh "$here/beside.sh" "$root" idle churn
+
 calls=$(measure 10 calls)
 printf '%s\n' "$calls" | awk -v names="$builds" -f "$here/least.awk" -f "$here/calls.awk"
 
-small=$(measure 2 ticks 25 50 75 100 10000)
-large=$(measure 1 ticks 1000000)
-printf '%s\n' "$small" "$large" | awk -v names="$builds" -f "$here/least.awk" -f "$here/ticks.awk"
+ticks=$(measure 2 ticks 25 50 75 100)
+printf '%s\n' "$ticks" | awk -v names="$builds" -f "$here/least.awk" -f "$here/ticks.awk"
 
 # These compare their own cases within one run, so the default build is enough.
-for program in paths dungeon missiles big_worlds rollback; do
-    echo
+for program in dungeon missiles big_worlds paths rollback; do
     "$root/default/benchmarks/$program"
 done
-
-# `make bench-versus` has the rest of this, with more rounds.
-echo
-"$root/2d-noflags/benchmarks/versus" walkers rounds=3
-"$root/default/benchmarks/versus" walkers rounds=3

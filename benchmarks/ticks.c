@@ -20,8 +20,8 @@ static const struct {
     const char *name;
     scene_def def; /* with the most mobs that it is run with */
 } scenes[] = {
-    {"bounce", {.mobs = SCENE_MAX_MOBS, .seed = 1}},
-    {"crowd", {.mobs = SCENE_MAX_MOBS, .seed = 1, .collisions = true}},
+    {"bouncers", {.mobs = SCENE_MAX_MOBS, .seed = 1}},
+    {"colliders", {.mobs = SCENE_MAX_MOBS, .seed = 1, .collisions = true}},
     {"walkers", {.mobs = 100000, .seed = 1, .collisions = true, .wanderers = true}},
 };
 
@@ -49,7 +49,7 @@ static bool print_row(const char *name, scene_def def, pm_error *error) {
     scene stage = {0};
     series seconds = {0};
     const bool ok = scene_create(&stage, def, error) && time_ticks(&stage, &seconds, error);
-    if (ok) printf("%-8s %8" PRIu32 " %22.4f\n", name, def.mobs, series_median(&seconds) * 1e6);
+    if (ok) printf("%-9s %8" PRIu32 " %22.4f\n", name, def.mobs, series_median(&seconds) * 1e6);
     scene_destroy(&stage);
     return ok;
 }
@@ -68,7 +68,7 @@ int main(int argc, char **argv) {
         (void)fprintf(stderr, "usage: ticks MOBS..., each from 1 to %d\n", SCENE_MAX_MOBS);
         return EXIT_USAGE;
     }
-    printf("%-8s %8s %22s\n", "scene", "mobs", "microseconds per tick");
+    printf("%-9s %8s %22s\n", "scene", "mobs", "microseconds per tick");
     for (size_t row = 0; row < sizeof scenes / sizeof scenes[0]; row++) {
         for (int i = 1; i < argc; i++) {
             pm_error error = {0};

@@ -1,13 +1,14 @@
 /* The library beside two physics engines and a hand-written mover: `make bench-peers`. */
 #include "../support/give_up.h"
 #include "../support/race.h"
+#include "../support/table.h"
 #include "results.h"
 #include "rigid.h"
 
 #include <errno.h>
 #include <string.h>
 
-enum { ROUNDS = 7, LEAST_MOBS = 100, EXIT_USAGE = 2 };
+enum { ROUNDS = 7, LEAST_MOBS = 100, MOST_MOBS = 100000, EXIT_USAGE = 2 };
 enum { CHIPMUNK_HASHED = ENTRANTS, RACERS }; /* it takes the place of CHIPMUNK where it is faster */
 static const double round_seconds = 0.02;
 
@@ -20,53 +21,76 @@ static const engine *const engines[RACERS] = {
     [CHIPMUNK_HASHED] = &chipmunk_hash_engine, [BOX2D] = &box2d_engine};
 
 static results blank_results(void) {
-    results run = {
-        .entrants =
-            {[PIXELMOVE_FLAT] = "pixelmove 2d-noflags", [PIXELMOVE_DEFAULT] = "pixelmove default"},
-        .about = {"mobs bounce off walls", "and off each other", "a crowd in which 1 in 100 moves",
-                  "shots come and go in a still crowd"},
-        .unit = {"per mob per tick", "per mob per tick", "per moving mob per tick",
-                 "to spawn and destroy one"}};
+    results run = {.entrants = {[PIXELMOVE_FLAT] = "pixelmove, both switches",
+                                [PIXELMOVE_DEFAULT] = "pixelmove, default"},
+                   .mobs = STANDARD_MOBS,
+                   .tiles = {SMALL_TILE, LARGE_TILE}};
     for (size_t i = HAND_WRITTEN; i < ENTRANTS; i++) run.entrants[i] = engines[i]->name;
     return run;
 }
 
-static void measure_row(results *run, contest scene, int32_t size) {
-    layout plan = layout_create(layout_standard(run->mobs[size]));
+static void measure(result row[ENTRANTS], layout_def def, contest kind) {
+    const bool all_play = rigid_plays(kind);
+    const size_t count = all_play ? RACERS : CHIPMUNK;
+    layout plan = race_layout(def, kind);
     racer racers[RACERS];
-    for (size_t i = 0; i < RACERS; i++) racers[i] = racer_start(engines[i], &plan, scene);
-    race(racers, RACERS, ROUNDS, round_seconds);
-    for (size_t i = 0; i < RACERS; i++) racer_finish(&racers[i]);
-    const bool hashed = racer_cost_ratio(&racers[CHIPMUNK_HASHED], &racers[CHIPMUNK]) < 1;
-    if (hashed) racers[CHIPMUNK] = racers[CHIPMUNK_HASHED];
-    printf("%7d", (int)run->mobs[size]);
-    for (size_t i = 0; i < ENTRANTS; i++) {
-        run->nanoseconds[scene][size][i] = series_median(&racers[i].nanoseconds);
-        printf(" %9.1f (%7.2fx)", run->nanoseconds[scene][size][i],
-               racer_cost_ratio(&racers[i], &racers[PIXELMOVE_FLAT]));
+    for (size_t i = 0; i < count; i++) racers[i] = race_enter(engines[i], &plan, kind);
+    race(racers, count, ROUNDS, round_seconds);
+    if (all_play && race_speed_over(&racers[CHIPMUNK_HASHED], &racers[CHIPMUNK]) > 1) {
+        racers[CHIPMUNK] = racers[CHIPMUNK_HASHED];
     }
-    printf("  %s\n", hashed ? "hash" : "tree");
-    (void)fflush(stdout);
+    for (size_t i = 0; i < count && i < ENTRANTS; i++) {
+        row[i] = (result){series_median(&racers[i].nanoseconds),
+                          race_speed_over(&racers[i], &racers[HAND_WRITTEN]),
+                          race_speed_over(&racers[PIXELMOVE_DEFAULT], &racers[i])};
+    }
     layout_destroy(&plan);
 }
 
-static void measure_scene(results *run, contest scene) {
-    printf("\n%s: %s; nanoseconds %s\n%7s", contest_name(scene), run->about[scene],
-           run->unit[scene], "mobs");
-    for (size_t i = 0; i < ENTRANTS; i++) printf(" %20s", run->entrants[i]);
-    printf("\n");
-    for (int32_t size = 0; size < run->sizes; size++) measure_row(run, scene, size);
+/* Measures the contests from `first` to just before `end`, and prints them as it goes. */
+static void report_contests(results *run, size_t size, contest first, contest end) {
+    table out = TABLE_START("scene");
+    for (size_t i = 0; i < ENTRANTS; i++) {
+        if (i != HAND_WRITTEN) table_cell(&out, "%s", run->entrants[i]);
+    }
+    for (contest kind = first; kind < end; kind++) {
+        result *row = run->of[size][kind];
+        table_row(&out, "`%s`", contest_name(kind));
+        measure(row, layout_standard(run->mobs, run->tiles[size]), kind);
+        for (size_t i = 0; i < ENTRANTS; i++) {
+            if (i != HAND_WRITTEN) table_speed(&out, row[i].speed, row[i].nanoseconds);
+        }
+    }
+    table_end(&out);
 }
 
-/* Lists the sizes up to `most`. False if that is not one of them. */
-static bool choose_sizes(results *run, const char *most) {
-    char *end = NULL;
-    const long wanted = strtol(most, &end, 10);
-    for (int32_t mobs = LEAST_MOBS; !*end && run->sizes < MAX_SIZES; mobs *= 10) {
-        run->mobs[run->sizes++] = mobs;
-        if (mobs == wanted) return true;
+static void report_leads(const results *run) {
+    printf("%d mobs: how many times as fast pixelmove's default build is\n\n", (int)run->mobs);
+    table out = TABLE_START("scene");
+    for (size_t peer = CHIPMUNK; peer < ENTRANTS; peer++) {
+        for (size_t size = 0; size < TILE_SIZES; size++) {
+            table_cell(&out, "%s, %d px", run->entrants[peer], (int)run->tiles[size]);
+        }
     }
-    return false;
+    for (contest kind = 0; kind < CONTEST_COUNT; kind++) {
+        if (!rigid_plays(kind)) continue;
+        table_row(&out, "`%s`", contest_name(kind));
+        for (size_t peer = CHIPMUNK; peer < ENTRANTS; peer++) {
+            for (size_t size = 0; size < TILE_SIZES; size++) {
+                table_speed(&out, run->of[size][kind][peer].lead, 0);
+            }
+        }
+    }
+    table_end(&out);
+}
+
+/* False if the text is not a number of mobs in range. */
+static bool take_mobs(results *run, const char *text) {
+    char *end = NULL;
+    const long mobs = strtol(text, &end, 10);
+    if (*end || mobs < LEAST_MOBS || mobs > MOST_MOBS) return false;
+    run->mobs = (int32_t)mobs;
+    return true;
 }
 
 /* NOLINTBEGIN(concurrency-mt-unsafe): there is one thread */
@@ -84,24 +108,22 @@ static void close_chart(const char *path, FILE *file) {
 
 int main(int argc, char **argv) {
     results run = blank_results();
-    if (argc < 2 || argc > 3 || !choose_sizes(&run, argc == 3 ? argv[2] : "100000")) {
-        (void)fprintf(stderr,
-                      "usage: peers CHART.svg [the most mobs: 100, 1000, 10000 or 100000]\n");
+    if (argc < 2 || argc > 3 || (argc == 3 && !take_mobs(&run, argv[2]))) {
+        (void)fprintf(stderr, "usage: peers CHART.svg [mobs, from %d to %d]\n", LEAST_MOBS,
+                      MOST_MOBS);
         return EXIT_USAGE;
     }
     const char *path = argv[1];
     close_chart(path, open_chart(path, "a")); /* a bad path fails now, and an old chart is kept */
     chipmunk_introduce();
-    printf("\nMedians of %d rounds, in which the engines take turns on one seeded layout.\n"
-           "In brackets is the cost as a multiple of the first column's.\n"
-           "Chipmunk2D runs with both of its broad phases; a row gives the faster, and ends with "
-           "its name.\n",
-           ROUNDS);
-    for (contest scene = CONTEST_BOUNCE; scene <= CONTEST_CHURN; scene++)
-        measure_scene(&run, scene);
-    printf("\nEvery engine's mobs kept moving, and stayed out of the walls.\n"
-           "Chipmunk2D and Box2D also solve impulses, which the others do not.\n"
-           "Debian builds both with their assertions on.\n");
+    for (size_t size = 0; size < TILE_SIZES; size++) {
+        printf("\n%d mobs on %d px tiles: times the hand-written mover's speed, and each one's own "
+               "time\n\n",
+               (int)run.mobs, (int)run.tiles[size]);
+        report_contests(&run, size, CONTEST_WANDER, CONTEST_IDLE);
+        report_contests(&run, size, CONTEST_IDLE, CONTEST_COUNT);
+    }
+    report_leads(&run);
     FILE *chart = open_chart(path, "w");
     draw_chart(chart, &run);
     close_chart(path, chart);

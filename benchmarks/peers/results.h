@@ -1,22 +1,28 @@
-/* The figures of one run, for the table and the chart. */
+/* The figures of one run, for the tables and the chart. */
 #ifndef PEERS_RESULTS_H
 #define PEERS_RESULTS_H
 
-#include "../support/engine.h"
+#include "../support/contest.h"
 
 #include <stdio.h>
 
 enum { PIXELMOVE_FLAT, PIXELMOVE_DEFAULT, HAND_WRITTEN, CHIPMUNK, BOX2D, ENTRANTS };
-enum { SCENES = CONTEST_CHURN + 1, MAX_SIZES = 4 };
+enum { TILE_SIZES = 2 };
+
+/* One entrant in one scene. All zero: it did not play. */
+typedef struct {
+    double nanoseconds;
+    double speed; /* times the hand-written mover's */
+    double lead;  /* the speed of pixelmove's default build, in times this one's */
+} result;
 
 typedef struct {
     const char *entrants[ENTRANTS];
-    const char *about[SCENES], *unit[SCENES];
-    int32_t mobs[MAX_SIZES], sizes; /* each is ten times the one before */
-    double nanoseconds[SCENES][MAX_SIZES][ENTRANTS];
+    int32_t mobs, tiles[TILE_SIZES];
+    result of[TILE_SIZES][CONTEST_COUNT][ENTRANTS];
 } results;
 
-/* Writes an SVG picture with a panel for each scene. */
+/* Writes an SVG picture of the game scenes, with a panel for each size of tile. */
 void draw_chart(FILE *out, const results *run);
 
 #endif

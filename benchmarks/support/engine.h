@@ -2,22 +2,10 @@
 #ifndef SUPPORT_ENGINE_H
 #define SUPPORT_ENGINE_H
 
+#include "contest.h"
 #include "layout.h"
 
-typedef enum {
-    CONTEST_BOUNCE,  /* every mob bounces off the walls, and passes through the others */
-    CONTEST_CROWD,   /* they bounce off each other too */
-    CONTEST_IDLE,    /* a crowd in which one mob of IDLE_STRIDE moves */
-    CONTEST_CHURN,   /* a crowd that stands still, while shots come and go */
-    CONTEST_WALKERS, /* a crowd of wanderers, for pixelmove alone: see wanderer.h */
-    CONTEST_COUNT
-} contest;
-
-enum { IDLE_STRIDE = 100, SHOT_SIDE = 4 };
-
-static inline bool contest_moves(contest kind, int32_t mob) {
-    return kind == CONTEST_IDLE ? mob % IDLE_STRIDE == 0 : kind != CONTEST_CHURN;
-}
+typedef struct script script; /* see script.h */
 
 /* The least corner of a box, in pixels. */
 typedef struct {
@@ -26,10 +14,10 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    int32_t slack; /* pixels by which a box may sink into a wall or another */
-    void *(*open)(const layout *plan, contest kind); /* the layout outlives what this returns */
-    void (*tick)(void *state);
-    void (*shoot)(void *state, int32_t x, int32_t y); /* spawns a shot there, and destroys it */
+    int32_t slack;                /* pixels by which a box may sink into a wall or another */
+    void *(*open)(script *scene); /* the script outlives what this returns */
+    void (*tick)(void *state);    /* with all that the contest does in one */
+    void (*churn)(void *state, int32_t x, int32_t y); /* spawns a shot there, and destroys it */
     corner (*locate)(const void *state, int32_t mob);
     void (*close)(void *state);
 } engine;

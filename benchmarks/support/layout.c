@@ -6,9 +6,9 @@
 /* A plot is the least square of tiles that holds a box, and a mob starts on one of its own. */
 enum { PLOTS_PER_MOB = 8, MIN_PLOTS_ACROSS = 20 };
 
-layout_def layout_standard(int32_t mobs) {
+layout_def layout_standard(int32_t mobs, int32_t tile) {
     return (layout_def){
-        .mobs = mobs, .seed = 1, .tile = 32, .box = 24, .wall_percent = 10, .types = 1};
+        .mobs = mobs, .seed = 1, .tile = tile, .box = tile * 3 / 4, .wall_percent = 10, .types = 1};
 }
 
 bool layout_is_wall(const layout *plan, int32_t x, int32_t y) {

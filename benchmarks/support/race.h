@@ -2,36 +2,23 @@
 #ifndef SUPPORT_RACE_H
 #define SUPPORT_RACE_H
 
-#include "../../demos/timing/series.h"
-#include "engine.h"
+#include "racer.h"
 
-enum { RACE_WARM_UP_TICKS = 32 }; /* fewer where they would take over a second */
+/* By then the mobs have left the even spacing that they start with, and the first shots are gone.
+ */
+enum { RACE_WARM_UP_TICKS = 64 };
 
-/* One engine playing one contest. */
-typedef struct {
-    const engine *mover;
-    const layout *plan;
-    contest kind;
-    void *state;
-    series nanoseconds; /* in each round: for a moving mob's tick, or in churn for a shot */
-} racer;
+/* The layout, with the mobs where the contest starts: a horde has gathered already. */
+layout race_layout(layout_def def, contest kind);
 
-const char *contest_name(contest kind);
+/* Opens it and warms it up, for fewer ticks where those would take over a second. */
+racer race_enter(const engine *mover, const layout *plan, contest kind);
 
-/* Opens it, and ticks until the mobs have left the even spacing that they start with. */
-racer racer_start(const engine *mover, const layout *plan, contest kind);
-
-/* Processor seconds that the ticks took. */
-double racer_tick(const racer *one, int32_t ticks);
-
-/* In each round, each runs for a tick or for about `seconds`, whichever is longer. */
+/* In each round, each runs for a tick or for about `seconds`, whichever is longer. Then the referee
+ * checks each, and it is closed. */
 void race(racer *racers, size_t count, int32_t rounds, double seconds);
 
-/* The median over the rounds of one's cost divided by the other's. */
-double racer_cost_ratio(const racer *one, const racer *other);
-
-/* Ends the program unless the mobs are still moving, and are out of the walls and, if they block,
- * of each other. Then closes it; its figures stay. */
-void racer_finish(racer *one);
+/* How many times as fast one was as the other: the median over the rounds. */
+double race_speed_over(const racer *one, const racer *other);
 
 #endif

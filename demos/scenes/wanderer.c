@@ -10,8 +10,7 @@ static void steer(pm_world *world, const pm_mob_event *event) {
 
 static void turn_back(pm_world *world, const pm_bump_event *event) {
     pm_dir *heading = wanderer_heading(world, event->self);
-    if (!(*heading & event->dir)) return; /* the second of two blockers at a seam */
-    *heading ^= event->dir & (PM_EAST | PM_WEST) ? PM_EAST | PM_WEST : PM_NORTH | PM_SOUTH;
+    *heading = wanderer_turned_back(*heading, event->dir);
 }
 
 pm_mob_def wanderer_def(void) {

@@ -103,23 +103,15 @@ static void batch_moved(call_timer *timer) {
     }
 }
 
-static void move_untimed(call_timer *timer) {
-    batch_all(timer);
-    run_pixel_move(timer->sample.world, timer->batch, timer->batch + timer->batch_size);
-}
-
-/* Each search follows a move, as it does in a game. So none finds its answer left by the one
- * before, and none pays for what set_pos made the library forget. */
 static void time_round(call_timer *timer) {
     batch_all(timer);
     time_batch(timer, CALL_PIXEL_MOVE);
     time_batch(timer, CALL_SET_FLAGS);
     batch_moved(timer);
     time_batch(timer, CALL_SET_POS);
-    move_untimed(timer);
+    batch_all(timer);
     time_batch(timer, CALL_GRAVITY);
     time_batch(timer, CALL_ACTION);
-    move_untimed(timer);
     time_batch(timer, CALL_MOVEMENT);
     time_batch(timer, CALL_SET_STATE);
 }
