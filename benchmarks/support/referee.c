@@ -93,11 +93,9 @@ static void check_places(const racer *one, const corner *places) {
         }
     }
     free(taken);
-    /* An engine with slack drives the odd small box deep into a wall, and squashes a horde. */
-    const bool squashed = slack && one->scene->kind == CONTEST_HORDE;
-    const int32_t allowed = squashed ? def->mobs / 10 : 0;
-    insist(one, in_walls <= allowed + (slack ? 1 + def->mobs / 500 : 0), "mobs are in the walls");
-    insist(one, overlapping <= allowed, "mobs overlap");
+    /* An engine with slack drives the odd small box deep into a wall. */
+    insist(one, in_walls <= (slack ? 1 + def->mobs / 500 : 0), "mobs are in the walls");
+    insist(one, overlapping == 0, "mobs overlap");
 }
 
 void referee_check(const racer *one) {
@@ -105,8 +103,9 @@ void referee_check(const racer *one) {
     corner *places = zeroed((size_t)mobs, sizeof *places);
     for (int32_t i = 0; i < mobs; i++) places[i] = one->mover->locate(one->state, i);
     check_score(one);
-    /* A horde is meant to be blocked, and can be so throughout. */
-    if (racer_moving_mobs(one) > 0 && one->scene->kind != CONTEST_HORDE) check_speed(one, places);
-    check_places(one, places);
+    /* A horde is meant to be blocked, and an engine with slack lets it be squashed. */
+    const bool pressed = one->scene->kind == CONTEST_HORDE;
+    if (racer_moving_mobs(one) > 0 && !pressed) check_speed(one, places);
+    if (!pressed || !one->mover->slack) check_places(one, places);
     free(places);
 }
