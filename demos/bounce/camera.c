@@ -25,6 +25,11 @@ static SDL_Rect to_screen(const camera *eye, SDL_Rect rect) {
                       (rect.w + scale - 1) / scale, (rect.h + scale - 1) / scale};
 }
 
+SDL_Point camera_to_map(const camera *eye, pm_pixel on_page) {
+    const int scale = 1 << eye->zoom;
+    return (SDL_Point){eye->seen.x + on_page.x * scale, eye->seen.y + on_page.y * scale};
+}
+
 void camera_fill(const camera *eye, pm_sdl_color color, SDL_Rect rect) {
     pm_sdl_fill(eye->page, to_screen(eye, rect), color);
 }

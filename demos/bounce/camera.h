@@ -16,6 +16,9 @@ typedef struct {
 camera camera_follow(pm_sdl_canvas *page, SDL_Point size, int zoom, const pm_world *world,
                      pm_mob mob);
 
+/* The pixel of the map that is at this one of the page. It may be off the map. */
+SDL_Point camera_to_map(const camera *eye, pm_pixel on_page);
+
 void camera_fill(const camera *eye, pm_sdl_color color, SDL_Rect rect);
 
 /* Rounds the corners if they are large enough to see. The colour should be opaque. */

@@ -26,10 +26,12 @@ static bool replace_scene(demo *app, scene_def def) {
     return scene_create(&app->stage, def, &app->error) && restart_timing(app);
 }
 
-bool demo_start(demo *app, uint32_t mobs, uint32_t seed) {
+bool demo_start(demo *app, uint32_t mobs, uint32_t seed, bool as_horde) {
     *app = (demo){0};
     return replace_scene(
-        app, (scene_def){.mobs = mobs, .seed = seed, .collisions = true, .player = true});
+        app,
+        (scene_def){
+            .mobs = mobs, .seed = seed, .collisions = true, .horde = as_horde, .player = true});
 }
 
 void demo_stop(demo *app) {
@@ -37,8 +39,9 @@ void demo_stop(demo *app) {
     scene_destroy(&app->stage);
 }
 
-bool demo_tick(demo *app) {
+bool demo_tick(demo *app, const map_point *pointer) {
     pm_world *world = app->stage.world;
+    scene_lead_horde(&app->stage, pointer); /* its search is not the library's cost */
     const double start = wall_seconds();
     const bool ok = scene_tick(&app->stage, &app->error);
     const double seconds = wall_seconds() - start;
@@ -76,6 +79,12 @@ bool demo_toggle_collisions(demo *app) {
            restart_timing(app);
 }
 
+bool demo_toggle_horde(demo *app) {
+    const bool ok = scene_set_horde(&app->stage, !app->stage.def.horde, &app->error);
+    meters_reset(&app->gauges);
+    return ok;
+}
+
 bool demo_next_idle_share(demo *app) {
     static const uint32_t percents[] = {0, 50, 90, 99, 100};
     const size_t count = sizeof percents / sizeof percents[0];
@@ -97,6 +106,7 @@ void demo_print_report(demo *app) {
     const uint32_t awake = demo_awake(app);
     meters_sum_up(&app->gauges, app->timer);
     printf("switches: %s\n", PM_SWITCHES);
+    printf("mode: %s\n", app->stage.def.horde ? "horde" : "bounce");
     printf("mobs: %" PRIu32 " (%" PRIu32 " awake, %" PRIu32 " idle), collisions %s\n", stats.mobs,
            awake, stats.mobs - awake, app->stage.def.collisions ? "on" : "off");
     printf("frames: %" PRIu64 ", ticks: %" PRIu64 "\n", app->frames, stats.tick);

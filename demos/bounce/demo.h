@@ -19,10 +19,11 @@ typedef struct {
 } demo;
 
 /* Stop it even if starting fails. */
-bool demo_start(demo *app, uint32_t mobs, uint32_t seed);
+bool demo_start(demo *app, uint32_t mobs, uint32_t seed, bool as_horde);
 void demo_stop(demo *app);
 
-bool demo_tick(demo *app);
+/* `pointer` is where the mouse is on the map, or null if it is elsewhere. */
+bool demo_tick(demo *app, const map_point *pointer);
 
 /* Counts a frame, and in some frames times batches of calls. */
 bool demo_count_frame(demo *app);
@@ -32,6 +33,7 @@ bool demo_more_mobs(demo *app);
 bool demo_fewer_mobs(demo *app);
 
 bool demo_toggle_collisions(demo *app);
+bool demo_toggle_horde(demo *app);
 bool demo_next_idle_share(demo *app);
 
 /* The mobs that took a turn in the last tick; before the first tick, all of them. */

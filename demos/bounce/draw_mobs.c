@@ -27,13 +27,8 @@ static SDL_Rect grown(SDL_Rect rect, int by) {
 }
 
 static sprite sprite_of(const scene *stage, pm_mob mob) {
-    sprite made = {rect_of(stage->world, mob), pm_get_vel(stage->world, mob), IDLE_TINT};
-    if (made.vel.x == 0 && made.vel.y == 0) return made;
-    const pm_mob_type type = pm_get_type(stage->world, mob);
-    for (int kind = 0; kind < SCENE_KINDS; kind++) {
-        if (stage->kinds[kind].id == type.id) made.tint = kind;
-    }
-    return made;
+    return (sprite){rect_of(stage->world, mob), pm_get_vel(stage->world, mob),
+                    scene_is_idle(stage, mob) ? IDLE_TINT : scene_kind_of(stage, mob)};
 }
 
 void sprites_free(sprite_list *list) {
@@ -139,11 +134,20 @@ static void draw_player(const camera *eye, const scene *stage) {
     camera_fill(eye, COLOR_PANEL, (SDL_Rect){x + 2, y, 3, 6});
 }
 
+/* A target, of the same size on screen at every zoom. */
+static void draw_goal(const camera *eye, map_point goal) {
+    for (int ring = 4; ring > 0; ring--) {
+        draw_disc(eye, ring % 2 ? COLOR_PLAYER : COLOR_PANEL, (SDL_Point){goal.x, goal.y},
+                  (4 * ring) << eye->zoom);
+    }
+}
+
 void draw_mobs(const camera *eye, const sprite_list *list, const scene *stage) {
     paint_all(eye, list, paint_body);
     if (eye->zoom == 0) {
         paint_all(eye, list, paint_shade);
         paint_all(eye, list, paint_glint);
     }
+    if (stage->def.horde) draw_goal(eye, stage->pack->flow.goal);
     draw_player(eye, stage);
 }

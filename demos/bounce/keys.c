@@ -1,8 +1,8 @@
 #include "keys.h"
 
 const key_hint key_hints[] = {
-    {"Arrows", "move"}, {"+ -", "mobs x10"}, {"C", "collisions"}, {"I", "idle share"},
-    {"Z", "zoom"},      {"Space", "pause"},  {"S", "step"},       {"Esc", "quit"},
+    {"Arrows", "move"}, {"+ -", "mobs x10"}, {"H", "horde"}, {"C", "collisions"}, {"I", "idle"},
+    {"Z", "zoom"},      {"Space", "pause"},  {"S", "step"},  {"Esc", "quit"},
 };
 const size_t key_hint_count = SDL_arraysize(key_hints);
 
@@ -29,6 +29,8 @@ bool keys_press(demo *app, pm_sdl_game *game, const SDL_KeyboardEvent *event) {
         return demo_fewer_mobs(app);
     case SDLK_c:
         return demo_toggle_collisions(app);
+    case SDLK_h:
+        return demo_toggle_horde(app);
     case SDLK_i:
         return demo_next_idle_share(app);
     case SDLK_s:

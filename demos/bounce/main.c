@@ -1,4 +1,5 @@
-/* Mobs bounce around a walled map, beside what each movement call costs. See docs/bounce.md. */
+/* Mobs bounce around a walled map, or press round a goal as a horde, beside what each movement call
+ * costs. See docs/bounce.md. */
 #include "draw_map.h"
 #include "draw_mobs.h"
 #include "keys.h"
@@ -8,6 +9,8 @@ enum { WIDTH = 1280, HEIGHT = 780 }; /* the smallest map just fits beside the ov
 
 typedef struct {
     uint32_t mobs, seed;
+    bool as_horde;
+    bool has_mouse; /* it has moved in the window, and not left it */
     demo app;
     sprite_list sprites;
 } program;
@@ -21,11 +24,16 @@ static void catch_up_with(pm_sdl_game *game, const demo *app, bool ok) {
 
 static void start(pm_sdl_game *game) {
     program *self = game->user;
-    catch_up_with(game, &self->app, demo_start(&self->app, self->mobs, self->seed));
+    catch_up_with(game, &self->app, demo_start(&self->app, self->mobs, self->seed, self->as_horde));
 }
 
 static bool on_event(pm_sdl_game *game, const SDL_Event *event) {
-    demo *app = &((program *)game->user)->app;
+    program *self = game->user;
+    demo *app = &self->app;
+    if (event->type == SDL_MOUSEMOTION) self->has_mouse = true;
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
+        self->has_mouse = false;
+    }
     if (event->type == SDL_KEYDOWN) catch_up_with(game, app, keys_press(app, game, &event->key));
     return false;
 }
@@ -35,21 +43,36 @@ static void count_frame(pm_sdl_game *game) {
     catch_up_with(game, app, demo_count_frame(app));
 }
 
+static camera camera_of(const pm_sdl_game *game, const demo *app) {
+    pm_sdl_canvas *page = game->screen.canvas;
+    const SDL_Rect all = pm_sdl_bounds(page);
+    /* A window manager may ignore the least size. */
+    const SDL_Point view = {SDL_max(all.w - PANEL_WIDTH, 1), SDL_max(all.h - KEY_BAR_HEIGHT, 1)};
+    return camera_follow(page, view, app->zoom, app->stage.world, app->stage.player);
+}
+
+/* False if the mouse is not over the view of the map. */
+static bool find_mouse(const pm_sdl_game *game, map_point *on_map) {
+    const program *self = game->user;
+    if (!self->has_mouse) return false;
+    const camera eye = camera_of(game, &self->app);
+    const SDL_Point point = camera_to_map(&eye, game->input.mouse);
+    *on_map = (map_point){point.x, point.y};
+    return SDL_PointInRect(&point, &eye.seen);
+}
+
 static void tick(pm_sdl_game *game) {
     demo *app = &((program *)game->user)->app;
+    map_point mouse;
     pm_sdl_steer(game->world, game->player, &game->input, &game->controls, PM_TOP_DOWN);
-    catch_up_with(game, app, demo_tick(app));
+    catch_up_with(game, app, demo_tick(app, find_mouse(game, &mouse) ? &mouse : NULL));
 }
 
 static void draw(pm_sdl_game *game) {
     program *self = game->user;
     demo *app = &self->app;
     const scene *stage = &app->stage;
-    pm_sdl_canvas *page = game->screen.canvas;
-    const SDL_Rect all = pm_sdl_bounds(page);
-    /* A window manager may ignore the least size. */
-    const SDL_Point view = {SDL_max(all.w - PANEL_WIDTH, 1), SDL_max(all.h - KEY_BAR_HEIGHT, 1)};
-    const camera eye = camera_follow(page, view, app->zoom, stage->world, stage->player);
+    const camera eye = camera_of(game, app);
     catch_up_with(game, app, sprites_gather(&self->sprites, &eye, stage, &app->error));
     if (game->error.status) return;
     if (game->options.headless) meters_sum_up(&app->gauges, app->timer);
@@ -57,7 +80,7 @@ static void draw(pm_sdl_game *game) {
     draw_trails(&eye, &self->sprites, stage);
     draw_walls(&eye, stage->world);
     draw_mobs(&eye, &self->sprites, stage);
-    overlay_draw(page, app, game->paused);
+    overlay_draw(eye.page, app, game->paused);
 }
 
 static void stop(pm_sdl_game *game) {
@@ -80,6 +103,7 @@ int main(int argc, char **argv) {
         {"--mobs", "how many, from 1 to 1000000 (default 1000)", .number = &self.mobs, .least = 1,
          .most = SCENE_MAX_MOBS},
         {"--seed", "chooses the map and the mobs (default 1)", .number = &self.seed},
+        {"--horde", "start as a horde, which follows the mouse", .flag = &self.as_horde},
         {0},
     };
     char keys[512] = "";

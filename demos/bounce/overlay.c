@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+enum { HINT_GAP = 15 }; /* with more, the keys do not fit in the least window */
 enum { PADDING = 20, ROW = 19, NOTE_ROW = 12, BAR_WIDTH = 104, MAX_GRAPH_HEIGHT = 150 };
 
 static const float text_small = 1, text_body = 1.5F, text_title = 3;
@@ -84,7 +85,7 @@ static void write_title(pen *at) {
 static void write_mobs(pen *at, const demo *app) {
     const scene_def *def = &app->stage.def;
     const uint32_t awake = demo_awake(app);
-    write_heading(at, "Mobs", with_commas(def->mobs));
+    write_heading(at, def->horde ? "Horde of walkers" : "Mobs", with_commas(def->mobs));
     write_row(at, "awake", COLOR_TEXT, with_commas(awake));
     const phrase idle = formatted("idle (%" PRIu32 "%%)", def->idle_percent);
     write_row(at, idle.text, COLOR_TEXT, with_commas(def->mobs - awake));
@@ -197,7 +198,7 @@ static void draw_key_bar(pm_sdl_canvas *page, SDL_Rect area) {
     pm_sdl_fill(page, (SDL_Rect){area.x, area.y, area.w, 1}, COLOR_RULE);
     pm_pixel corner = {area.x + PADDING, area.y + 11};
     for (size_t i = 0; i < key_hint_count; i++) {
-        corner.x = draw_key_hint(page, corner, key_hints[i]) + PADDING;
+        corner.x = draw_key_hint(page, corner, key_hints[i]) + HINT_GAP;
     }
 }
 

@@ -78,8 +78,9 @@ static bool build_walls(pm_world *world, random_source *dice) {
     return true;
 }
 
-pm_world *arena_create(uint32_t mobs, random_source *dice, pm_error *error) {
-    const pm_world_def def = size_for(mobs);
+pm_world *arena_create(uint32_t mobs, void *user, random_source *dice, pm_error *error) {
+    pm_world_def def = size_for(mobs);
+    def.user = user;
     pm_world *world = pm_world_create(&def, error);
     if (!world || build_walls(world, dice)) return world;
     fail_from_world(error, world);

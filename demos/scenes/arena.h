@@ -9,7 +9,7 @@
 enum { ARENA_TILE = 32 }; /* pixels */
 
 /* A world with no mobs yet. Null on failure, with the reason in `error`. */
-pm_world *arena_create(uint32_t mobs, random_source *dice, pm_error *error);
+pm_world *arena_create(uint32_t mobs, void *user, random_source *dice, pm_error *error);
 
 /* Is there a wall on the tile? There is none off the map. */
 bool arena_is_wall(const pm_world *world, int32_t x, int32_t y);

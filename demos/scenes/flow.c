@@ -11,8 +11,9 @@ bool flow_create(flow_field *flow, int32_t width, int32_t height, int32_t tile) 
     *flow = (flow_field){.width = width, .height = height, .tile = tile, .goal_tile = -1};
     flow->walls = calloc(tile_count(flow), sizeof *flow->walls);
     flow->steps = calloc(tile_count(flow), sizeof *flow->steps);
+    flow->distances = calloc(tile_count(flow), sizeof *flow->distances);
     flow->queue = calloc(tile_count(flow), sizeof *flow->queue);
-    if (flow->walls && flow->steps && flow->queue) return true;
+    if (flow->walls && flow->steps && flow->distances && flow->queue) return true;
     flow_destroy(flow);
     return false;
 }
@@ -20,6 +21,7 @@ bool flow_create(flow_field *flow, int32_t width, int32_t height, int32_t tile) 
 void flow_destroy(flow_field *flow) {
     free(flow->walls);
     free(flow->steps);
+    free(flow->distances);
     free(flow->queue);
     *flow = (flow_field){0};
 }
@@ -27,14 +29,15 @@ void flow_destroy(flow_field *flow) {
 static bool is_unreached_floor(const flow_field *flow, int32_t x, int32_t y) {
     if (x < 0 || y < 0 || x >= flow->width || y >= flow->height) return false;
     const int32_t index = y * flow->width + x;
-    return index != flow->goal_tile && !flow->walls[index] && !flow->steps[index].x &&
-           !flow->steps[index].y;
+    return !flow->walls[index] && !flow->distances[index];
 }
 
 /* Breadth first. Each tile starts with another side, or the horde would all favour one axis. */
 static void search(flow_field *flow) {
     static const flow_step sides[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     memset(flow->steps, 0, tile_count(flow) * sizeof *flow->steps);
+    memset(flow->distances, 0, tile_count(flow) * sizeof *flow->distances);
+    flow->distances[flow->goal_tile] = 1;
     int32_t queued = 0;
     flow->queue[queued++] = flow->goal_tile;
     for (int32_t next = 0; next < queued; next++) {
@@ -43,8 +46,10 @@ static void search(flow_field *flow) {
             const int32_t x = flow->queue[next] % flow->width - step.x;
             const int32_t y = flow->queue[next] / flow->width - step.y;
             if (!is_unreached_floor(flow, x, y)) continue;
-            flow->steps[y * flow->width + x] = step;
-            flow->queue[queued++] = y * flow->width + x;
+            const int32_t index = y * flow->width + x;
+            flow->steps[index] = step;
+            flow->distances[index] = flow->distances[flow->queue[next]] + 1;
+            flow->queue[queued++] = index;
         }
     }
 }
@@ -61,4 +66,16 @@ void flow_aim(flow_field *flow, map_point goal) {
     if (index == flow->goal_tile) return;
     flow->goal_tile = index;
     search(flow);
+}
+
+/* `stride` is from a tile to the next along an axis, on which the goal is `gap` tiles further. */
+static bool gets_nearer(const int32_t *distance, int32_t stride, int32_t gap) {
+    return gap == 0 || distance[gap > 0 ? stride : -stride] == *distance - 1;
+}
+
+bool flow_allows_straight(const flow_field *flow, map_point from) {
+    const int32_t column = from.x / flow->tile, row = from.y / flow->tile;
+    const int32_t *distance = &flow->distances[row * flow->width + column];
+    return gets_nearer(distance, 1, flow->goal.x / flow->tile - column) &&
+           gets_nearer(distance, flow->width, flow->goal.y / flow->tile - row);
 }

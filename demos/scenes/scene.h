@@ -3,6 +3,7 @@
 #ifndef SCENES_SCENE_H
 #define SCENES_SCENE_H
 
+#include "horde.h"
 #include "random.h"
 
 #include <pixelmove/pixelmove.h>
@@ -12,10 +13,11 @@ enum { SCENE_MAX_MOBS = 1000000, SCENE_KINDS = 5 };
 typedef struct {
     uint32_t mobs; /* 1 to SCENE_MAX_MOBS, the player included */
     uint32_t seed;
-    uint32_t idle_percent; /* of the bouncing mobs, that stand still */
+    uint32_t idle_percent; /* of the mobs, that stand still */
     bool collisions;       /* mobs block each other */
-    bool wanderers;        /* in place of bouncing mobs: see wanderer.h */
-    bool player;           /* the first mob is a walker for the caller to steer */
+    bool wanderers; /* in place of bouncing mobs, and never idle or a horde: see wanderer.h */
+    bool horde;     /* in place of bouncing mobs: see horde.h */
+    bool player;    /* the first mob is a walker for the caller to steer */
 } scene_def;
 
 typedef struct {
@@ -23,6 +25,8 @@ typedef struct {
     pm_world *world;
     pm_mob player;
     pm_mob_type kinds[SCENE_KINDS]; /* they differ in size, smallest first */
+    pm_mob_type horde_kinds[SCENE_KINDS];
+    horde *pack;
     random_source dice;
 } scene;
 
@@ -36,6 +40,15 @@ void scene_destroy(scene *stage);
 bool scene_tick(scene *stage, pm_error *error);
 bool scene_set_collisions(scene *stage, bool collisions, pm_error *error);
 bool scene_set_idle_percent(scene *stage, uint32_t percent, pm_error *error);
+bool scene_set_horde(scene *stage, bool on, pm_error *error);
+
+/* Before a tick: puts a horde's goal at that point or, given null, lets it drift near the player.
+ */
+void scene_lead_horde(scene *stage, const map_point *goal);
+
+/* Of any mob but the player: which of the sizes it has, and whether it is meant to stand still. */
+int32_t scene_kind_of(const scene *stage, pm_mob mob);
+bool scene_is_idle(const scene *stage, pm_mob mob);
 
 /* A digest of every mob's x and y, to compare two runs by. */
 uint32_t scene_checksum(const scene *stage);

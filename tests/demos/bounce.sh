@@ -66,7 +66,7 @@ colours() { bytes "$1" $((54 + $2 * 1280 * 3)) $((960 * 3)) | fold -w 6 | sort -
 
 run --help
 check "--help succeeds" succeeded
-for option in --mobs --seed --frames --headless --screenshot --help; do
+for option in --mobs --seed --horde --frames --headless --screenshot --help; do
     check "--help lists $option" prints "^  $option "
 done
 
@@ -112,6 +112,16 @@ run --headless --mobs 200 --seed 8 --frames 20 --screenshot "$work/eight.bmp"
 check "another seed gives another run" [ "$(checksum)" != "$first" ]
 colours "$work/eight.bmp" 400 >"$work/eight"
 check "and another picture" differ "$work/seven" "$work/eight"
+check "they bounce unless told otherwise" prints '^mode: bounce$'
+
+run --headless --horde --mobs 200 --seed 7 --frames 20 --screenshot "$work/horde.bmp"
+check "a horde runs" succeeded
+check "it says so" prints '^mode: horde$'
+check "it gives its cost" prints '^tick: [0-9.]+ microseconds'
+check "it does not bounce" [ "$(checksum)" != "$first" ]
+horde=$(checksum)
+run --headless --horde --mobs 200 --seed 7 --frames 20
+check "one seed gives one horde" [ "$(checksum)" = "$horde" ]
 
 run --headless --mobs 1 --frames 1 --screenshot "$work/missing/shot.bmp"
 check "an unwritable screenshot fails" [ "$status" -eq 1 ]
