@@ -55,6 +55,10 @@ pm_pos pm_get_pos(const pm_world *world, pm_mob mob);
 /* Its position and size. */
 pm_box pm_get_box(const pm_world *world, pm_mob mob);
 
+/* Writes the box of each of `count` mobs into `boxes`, and returns how many of them are alive. A
+ * stale handle gets a box of zeros. With a null array it writes nothing and returns 0. */
+size_t pm_get_boxes(const pm_world *world, const pm_mob *mobs, size_t count, pm_box *boxes);
+
 /* Pixels per tick: the move that the mob makes in each turn. */
 pm_vec pm_get_vel(const pm_world *world, pm_mob mob);
 pm_status pm_set_vel(pm_world *world, pm_mob mob, pm_vec vel);

@@ -14,6 +14,10 @@ pm_status pm_move(pm_world *world, pm_mob mob, pm_dir dir);
  * as 1; an axis beyond PM_MAX_SPEED is refused. */
 pm_status pm_steer(pm_world *world, pm_mob mob, float x, float y);
 
+/* pm_steer for each of `count` mobs, by the x and y of its entry in `ways`. If any handle is stale
+ * or any way is refused, none is steered, and the error names the first such index. */
+pm_status pm_steer_mobs(pm_world *world, const pm_mob *mobs, size_t count, const pm_vec *ways);
+
 #ifndef TWO_DIMENSIONAL
 /* Sets the z velocity to `jump_speed`, if `can_jump` agrees or, with no such hook, the mob is on
  * the ground or within its coyote time. Otherwise a mob with a jump buffer keeps the wish for that

@@ -6,9 +6,9 @@
 #include "linkage.h"
 
 #define PM_VERSION_MAJOR 1
-#define PM_VERSION_MINOR 0
+#define PM_VERSION_MINOR 1
 #define PM_VERSION_PATCH 0
-#define PM_VERSION_STRING "1.0.0"
+#define PM_VERSION_STRING "1.1.0"
 
 /* For comparing, also in #if: PM_VERSION >= PM_VERSION_OF(1, 2, 0). */
 #define PM_VERSION_OF(major, minor, patch) (10000 * (major) + 100 * (minor) + (patch))

@@ -1,0 +1,56 @@
+#include "bystanders.h"
+
+#include "../space/index.h"
+#include "../store/areas.h"
+#include "../store/shots.h"
+#include "crossing.h"
+
+typedef struct {
+    const pm_world *world;
+    const mob_body *body;
+    uint32_t rider_roles;
+} bystander_search;
+
+static bool is_crossed(const bystander_search *search, const mob_body *other) {
+    const pm_world *world = search->world;
+    const mob_body *body = search->body;
+    return may_strike(world, body, other) || senses(world, body, other) ||
+           senses(world, other, body) || ((body->bits & MOB_STANDS) && is_floor(world, other));
+}
+
+static bool is_bystander_kind(void *context, const mob_body *other) {
+    const bystander_search *search = context;
+    return (other->bits & search->rider_roles) || is_crossed(search, other);
+}
+
+static bool is_unconcerned(void *context, uint32_t slot) {
+    const bystander_search *search = context;
+    const mob_body *body = search->body, *other = body_in(search->world, slot);
+    const bool rides = z_of(other->pos) >= z_of(body->pos) && z_of(other->pos) <= top_of(body);
+    return other == body || (!rides && !is_crossed(search, other));
+}
+
+static bool is_one_area(const pm_world *world, int32_t level, const rect *area) {
+    const rect tiles = tiles_under(&world->map, area);
+    const uint16_t first =
+        area_on(world, tile_number(&world->map, tiles.lo[X], tiles.lo[Y], level));
+    for (int32_t y = tiles.lo[Y]; y < tiles.hi[Y]; y++) {
+        for (int32_t x = tiles.lo[X]; x < tiles.hi[X]; x++) {
+            if (area_on(world, tile_number(&world->map, x, y, level)) != first) return false;
+        }
+    }
+    return true;
+}
+
+bool pm__has_bystanders(const pm_world *world, uint32_t slot, const rect *area) {
+    const mob_body *body = body_in(world, slot);
+    const mob_kind *kind = mob_kind_of(world, body->type);
+    if (kind->zoned && !is_one_area(world, body->level, area)) return true;
+    bystander_search search = {world, body, roles_on_top(world, body)};
+    uint64_t grids = (body->bits & MOB_DENSE) && world->index.shots ? grids_with_shots(world) : 0;
+    if ((body->bits & MOB_STANDS) && world->index.floors) grids |= ~grids_in(LAYER_DENSE);
+    if (kind->social || any_with_roles(world, search.rider_roles)) grids = UINT64_MAX;
+    return grids &&
+           !pm__search_index(world, body->level, area,
+                             (index_search){is_bystander_kind, is_unconcerned, grids}, &search);
+}

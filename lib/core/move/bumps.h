@@ -1,0 +1,15 @@
+/* Finishing a move that is committed: the response, and its hooks. */
+#ifndef PM_CORE_BUMPS_H
+#define PM_CORE_BUMPS_H
+
+#include "../contact/contacts.h"
+#include "plan.h"
+
+/* Changes the velocity and the carry of a mob that was blocked. */
+PM_PRIVATE_HOT void pm__respond(const pm_world *world, mob_body *body, pm_dir blocked);
+
+/* The move's blockers are listed in world->bumps from `first_bump` on, if anyone listens. */
+PM_PRIVATE void pm__finish_move(pm_world *world, uint32_t slot, const move_plan *plan,
+                                uint32_t first_bump, change *news);
+
+#endif

@@ -1,0 +1,50 @@
+/* set_flags: all that NO_FLAGS removes, and what stands in for it.
+ *
+ * A mob's flags are set before its action hook, but most hooks never read them, and a move then
+ * outdates them. So the tick only notes that they are owed. They are paid before anything could
+ * read them or change what the mob touches, and forgiven if it first moves with no hook to see
+ * them. */
+#ifndef PM_CORE_FLAGS_H
+#define PM_CORE_FLAGS_H
+
+#include "../store/slots.h"
+
+#ifndef NO_FLAGS
+
+/* Works out the mob's flags, and stores them. */
+PM_PRIVATE_HOT void pm__feel(pm_world *world, uint32_t slot);
+PM_PRIVATE PM_APART void pm__pay_flags(pm_world *world);
+
+PM_HOT void set_flags(pm_world *world, uint32_t slot) {
+    body_in(world, slot)->bits &= ~(uint32_t)MOB_FLAGS_DUE;
+    pm__feel(world, slot);
+}
+
+/* Nothing can tell that it has happened, and no world is truly const. */
+PM_HOT void pay_flags(const pm_world *world) {
+    if (world->flags_owed) pm__pay_flags((pm_world *)world);
+}
+
+#else
+
+PM_HOT void set_flags(pm_world *world, uint32_t slot) {
+    (void)world, (void)slot;
+}
+
+PM_HOT void pay_flags(const pm_world *world) {
+    (void)world;
+}
+
+#endif
+
+PM_HOT void owe_flags(pm_world *world, uint32_t slot) {
+    if (!HAS_FLAGS) return;
+    body_in(world, slot)->bits &= ~(uint32_t)MOB_FLAGS_DUE;
+    world->flags_owed = slot;
+}
+
+PM_HOT void forgive_flags(pm_world *world) {
+    if (HAS_FLAGS) world->flags_owed = 0;
+}
+
+#endif

@@ -1,0 +1,131 @@
+/* A step in x or y that is more than plain: up a ramp or a stair, into a mob that gives way, and
+ * down to the ground again. */
+#include "footstep.h"
+#include "../space/obstacles.h"
+#include "../store/memory.h"
+
+typedef struct {
+    pixel_walk *steps;
+    uint32_t slot, pushes;
+    int axis;
+    int32_t sign;
+    extent before, after;
+    bool grounded;
+    int32_t step_height; /* 0 off the ground */
+    int32_t rise, drop;  /* what the step must climb, and what it may descend */
+} footstep;
+
+static bool note_footing(void *context, const obstacle *found) {
+    footstep *step = context;
+    const rect span = footprint(&found->box);
+    step->grounded = true;
+    if (found->ramp.rise) step->drop = max32(step->drop, slope_step(&found->ramp, &span));
+    return true;
+}
+
+static bool goes_up_slope(const footstep *step, const obstacle *found) {
+    return leads_up(found, &step->before, dir_along(step->axis, step->sign));
+}
+
+static bool gives_way(const footstep *step, const obstacle *found) {
+    const pm_world *world = step->steps->world;
+    return kind_of_atom(found->what) == ATOM_MOB && !goes_up_slope(step, found) &&
+           (mob_kind_of(world, type_of_atom(world, found->what))->def.groups & step->pushes);
+}
+
+/* False for what can be neither pushed nor climbed. */
+static bool note_climb(void *context, const obstacle *found) {
+    footstep *step = context;
+    if (gives_way(step, found)) return true;
+    /* From below height 0, a turf comes as its firm part alone. */
+    const pm_world *world = step->steps->world;
+    obstacle whole;
+    if (found->firm && kind_of_atom(found->what) == ATOM_TURF) {
+        const uint32_t tile = tile_of_atom(found->what);
+        const pm_tile at = numbered_tile(&world->map, tile);
+        const uint32_t ignores = def_of(world, body_in(world, step->slot))->ignores;
+        whole = turf_obstacle(world, at.x, at.y, tile);
+        if (!(turf_kind_of(world, world->map.turfs[tile])->groups & ignores) &&
+            pm__confirm_block(world, step->slot, &whole, dir_along(step->axis, step->sign),
+                              step->before.lo)) {
+            found = &whole;
+        }
+    }
+    const int32_t rise = obstacle_top(found, &step->after) - z_of(step->after.lo);
+    step->rise = max32(step->rise, rise);
+    return rise <= step->step_height || goes_up_slope(step, found);
+}
+
+static bool note_load(void *context, const obstacle *found) {
+    const footstep *step = context;
+    pm_world *world = step->steps->world;
+    if (!gives_way(step, found)) return true;
+    step->steps->starved |= !push_key(world, &world->loads, mob_of_atom(found->what).slot);
+    return !step->steps->starved;
+}
+
+/* Whatever is left in the way stops the step itself. */
+static void push_loads(footstep *step, int32_t depth) {
+    pixel_walk *steps = step->steps;
+    pm_world *world = steps->world;
+    const uint32_t first = world->loads.count;
+    step->before = box_of(world, step->slot);
+    pm__each_blocker(world, step->slot, &step->before, step->axis, step->sign, note_load, step);
+    pm__sort_keys(&world->loads, first);
+    for (uint32_t i = first, end = world->loads.count; i < end; i++) {
+        const uint32_t load = (uint32_t)keys_of(&world->loads)[i];
+        const journal_entry *entry = pm__journal_entry(steps, load);
+        if (entry && entry->round[step->axis] == steps->round[step->axis]) continue;
+        if (!pm__walk_step(steps, load, step->axis, step->sign, step->pushes, depth + 1)) break;
+    }
+    world->loads.count = first;
+}
+
+/* Ground that is further down than the step may drop is left to gravity. */
+static void descend(const footstep *step, int32_t depth) {
+    pixel_walk *steps = step->steps;
+    const uint32_t mark = steps->world->trail.count;
+    for (int32_t dropped = 0; dropped < step->drop; dropped++) {
+        if (!rise_a_round(steps, step->slot, -1, depth)) return;
+    }
+    if (!step_blocked(steps->world, step->slot, AXES - 1, -1)) pm__retreat(steps, mark);
+}
+
+/* Works out how the ground changes. False if it is too high. */
+static bool survey(footstep *step, bool rising) {
+    const pm_world *world = step->steps->world;
+    const mob_body *body = body_in(world, step->slot);
+    if (!rising)
+        pm__each_blocker(world, step->slot, &step->before, AXES - 1, -1, note_footing, step);
+    if (step->grounded) step->step_height = mob_kind_of(world, body->type)->step_height;
+    if (body->bits & MOB_STANDS) step->drop = max32(step->drop, step->step_height);
+    return pm__each_blocker(world, step->slot, &step->before, step->axis, step->sign, note_climb,
+                            step);
+}
+
+bool pm__walk_step(pixel_walk *steps, uint32_t slot, int axis, int32_t sign, uint32_t pushes,
+                   int32_t depth) {
+    pm_world *world = steps->world;
+    journal_entry *entry = pm__journal_entry(steps, slot);
+    if (!entry || depth > LONGEST_CHAIN) return false;
+    /* What it pushes must not carry it along too. */
+    entry->round[axis] = steps->round[axis];
+
+    const uint32_t mark = world->trail.count;
+    footstep step = {.steps = steps,
+                     .slot = slot,
+                     .pushes = pushes | def_of(world, body_in(world, slot))->pushes,
+                     .axis = axis,
+                     .sign = sign,
+                     .before = box_of(world, slot)};
+    step.after = step.before;
+    step.after.lo[axis] += sign, step.after.hi[axis] += sign;
+    if (HAS_HEIGHT && !survey(&step, depth == 0 && steps->rising)) return false;
+    for (int32_t risen = 0; risen < step.rise; risen++) {
+        if (!rise_a_round(steps, slot, 1, depth)) return pm__retreat(steps, mark);
+    }
+    if (step.pushes) push_loads(&step, depth);
+    if (!pm__step_with_riders(steps, slot, axis, sign, 0, depth)) return pm__retreat(steps, mark);
+    if (step.drop && !step.rise) descend(&step, depth);
+    return true;
+}

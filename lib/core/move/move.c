@@ -1,0 +1,277 @@
+/* One move, from the call to the hook: gather what is near, plan, commit, tell. */
+#include "move.h"
+
+#include "../contact/bystanders.h"
+#include "../contact/crossing.h"
+#include "../contact/placing.h"
+#include "../space/index.h"
+#include "../store/error.h"
+#include "../store/machine.h"
+#include "../store/motion.h"
+#include "bumps.h"
+#include "journal.h"
+#include "moving_calls.h"
+#include "nudge.h"
+#include "pixel_walk.h"
+#include "short_move.h"
+#include "strikes.h"
+
+/* ---- Committing ---- */
+
+PM_HOT void keep_carry(mob_body *body, const stride *next) {
+    EACH_AXIS(a) body->carry[a] = (int16_t)next->carry[a];
+}
+
+/* For a flat move that concerns nobody else. */
+PM_HOT void commit_quietly(pm_world *world, uint32_t slot, mob_body *body, int4 pixels) {
+    const int4 pos = plus(load_pair(body->pos), pixels);
+    store_pair(body->pos, pos);
+    note_motion(world, slot, (int32_t[AXES]){LANE(pixels, X), LANE(pixels, Y)});
+    pm__index_move(world, slot, body);
+}
+
+/* And before that, for one over the plain floor. */
+PM_HOT void keep_footing(pm_world *world, uint32_t slot, mob_body *body) {
+    if (!(body->bits & (MOB_STANDS | MOB_ASLEEP))) return;
+    if (HAS_HEIGHT && (body->bits & MOB_STANDS)) body->bits |= MOB_GROUND_KNOWN | MOB_GROUNDED;
+    if (HAS_FLAGS) body->bits |= (body->bits & MOB_TRACKS) * (MOB_FLAGS_DUE / MOB_TRACKS);
+    if (PM_RARELY(!(body->bits & MOB_AWAKE))) wake(world, slot);
+}
+
+static bool commit_and_review(pm_world *world, uint32_t slot, const int32_t pixels[AXES],
+                              change *news) {
+    const extent box = shifted(box_of(world, slot), pixels);
+    if (!pm__relocate(world, slot, box.lo, body_in(world, slot)->level, news)) return false;
+    note_motion(world, slot, pixels);
+    return true;
+}
+
+static bool commit_sweep(pm_world *world, uint32_t slot, const stride *next, const move_plan *plan,
+                         change *news) {
+    if (!any_pixels(plan->pixels)) return true;
+    const mob_body *body = body_in(world, slot);
+    const bool may_cross =
+        mob_kind_of(world, body->type)->social || (world->index.shots && (body->bits & MOB_DENSE));
+    const bool done = (!may_cross || pm__note_passes(world, slot, next->pixels, plan->pixels)) &&
+                      commit_and_review(world, slot, plan->pixels, news);
+    world->passes.count = 0;
+    return done;
+}
+
+PM_HOT move_outcome finish(pm_world *world, uint32_t slot, const stride *next,
+                           const move_plan *plan, uint32_t first_bump, change *news) {
+    disturb(world, slot);
+    keep_carry(body_in(world, slot), next);
+    pm__finish_move(world, slot, plan, first_bump, news);
+    world->bumps.count = first_bump;
+    return plan->blocked | (any_pixels(plan->pixels) ? OUTCOME_MOVED : 0);
+}
+
+static PM_COLD move_outcome starve(pm_world *world, uint32_t first_bump) {
+    world->strikes.count = 0;
+    world->bumps.count = first_bump;
+    return failed_outcome(PM_ERR_MEMORY);
+}
+
+/* ---- The three ways ---- */
+
+PM_HOT uint32_t how_to_plan(const pm_world *world, const mob_body *body, bool nudged) {
+    const uint32_t maybe_traced = MOB_INTRICATE | MOB_EXTRA;
+    const bool heard = (body->bits & MOB_HEARS) || world->hears_bumps ||
+                       (body->bits & maybe_traced) == maybe_traced;
+    return (heard ? MOVE_LISTS : 0) | (nudged ? MOVE_NUDGED : 0);
+}
+
+/* However gently a sliding mob is steered into a wall, it tries a step that way, to find a gap.
+ * This gives the axis that it may be pressing along, or else -1. */
+PM_HOT int pressed_axis(const pm_world *world, uint32_t slot, int32_t x, int32_t y) {
+    const int axis = x != 0;
+    return (!x != !y) & (record_in(world, slot)->steer[axis] != 0) ? axis : -1;
+}
+
+PM_HOT bool steers_without_step(const pm_world *world, uint32_t slot, int4 pixels) {
+    const int4 none = all_lanes(0), steer = load_short_pair(record_in(world, slot)->steer);
+    return signs_of(
+        cleared(merged(steer, minus(none, steer)), merged(pixels, minus(none, pixels))));
+}
+
+/* The whole rule. */
+static PM_APART move_outcome move_anyhow(pm_world *world, uint32_t slot, int4 flat, fixed z,
+                                         bool nudged) {
+    pay_flags(world);
+    fixed move[AXES] = {LANE(flat, X), LANE(flat, Y)};
+    set_z(move, z);
+    stride next = stride_of(body_in(world, slot), move);
+    if (!any_pixels(next.pixels)) {
+        keep_carry(body_in(world, slot), &next);
+        return 0;
+    }
+    const int pressed = nudged ? pressed_axis(world, slot, next.pixels[X], next.pixels[Y]) : -1;
+    if (pressed >= 0 && pm__is_pressing(world, slot, pressed))
+        next.pixels[pressed] = steered_sign(world, slot, pressed), next.carry[pressed] = 0;
+    const uint32_t first_bump = world->bumps.count;
+    move_plan plan = {0};
+    change news = {0};
+    if (!pm__plan_move(world, slot, next.pixels, how_to_plan(world, body_in(world, slot), nudged),
+                       &plan) ||
+        !(plan.walked ? pm__commit_journal(world, &news)
+                      : commit_sweep(world, slot, &next, &plan, &news)))
+        return starve(world, first_bump);
+    if (world->strikes.count) pm__mark_strikes(world);
+    return finish(world, slot, &next, &plan, first_bump, &news);
+}
+
+/* For a flat move that must tell what the mob stands on. */
+static PM_APART move_outcome finish_on_odd_ground(pm_world *world, uint32_t slot, stride *next,
+                                                  move_plan *plan, uint32_t first_bump) {
+    change news = {0};
+    set_z(next->carry, body_in(world, slot)->carry[AXES - 1]);
+    EACH_AXIS(a) plan->pixels[a] = next->pixels[a];
+    if (any_pixels(plan->pixels) && !commit_and_review(world, slot, plan->pixels, &news))
+        return starve(world, first_bump);
+    return finish(world, slot, next, plan, first_bump, &news);
+}
+
+/* For a short move whose surroundings are in world->nearby. */
+PM_HOT move_outcome move_among(pm_world *world, uint32_t slot, int4 move, bool nudged) {
+    mob_body *body = body_in(world, slot);
+    const nearby_list *near = &world->nearby;
+    pay_flags(world);
+    if (PM_RARELY(body->bits & (MOB_INTRICATE | MOB_ASKS)) && (near->count || !near->plain_ground))
+        return move_anyhow(world, slot, move, 0, nudged);
+    const int4 sum = plus(move, load_short_pair(body->carry));
+    int4 pixels = whole_pixels_of(sum), carry = carry_of(sum, pixels);
+    const int pressed =
+        nudged && near->count ? pressed_axis(world, slot, LANE(pixels, X), LANE(pixels, Y)) : -1;
+    if (pressed >= 0 &&
+        nearby_blockers(near, body->pos, pressed, steered_sign(world, slot, pressed))) {
+        const int4 lane = INT4(pressed - 1, -pressed, 0, 0);
+        pixels = plus(pixels, masked(all_lanes(steered_sign(world, slot, pressed)), lane));
+        carry = cleared(carry, lane);
+    }
+    const uint32_t first_bump = world->bumps.count;
+    move_plan plan;
+    if (PM_RARELY(
+            !pm__plan_short_move(world, slot, &pixels, how_to_plan(world, body, nudged), &plan)) ||
+        (may_have_bystanders(world, body) && pm__has_bystanders(world, slot, &near->area))) {
+        world->bumps.count = first_bump;
+        return move_anyhow(world, slot, move, 0, nudged);
+    }
+    if (PM_RARELY(!near->plain_ground && (body->bits & MOB_STANDS))) {
+        stride next = {{LANE(pixels, X), LANE(pixels, Y)}, {LANE(carry, X), LANE(carry, Y)}};
+        return finish_on_odd_ground(world, slot, &next, &plan, first_bump);
+    }
+    const bool moved = pair_bits(pixels);
+    disturb(world, slot);
+    store_short_pair(body->carry, carry);
+    if (moved) keep_footing(world, slot, body);
+    commit_quietly(world, slot, body, pixels);
+    if (plan.count || (body->bits & MOB_SHOT)) {
+        pm__finish_move(world, slot, &plan, first_bump, &(change){0});
+        world->bumps.count = first_bump;
+    } else if (plan.blocked) {
+        pm__respond(world, body, plan.blocked);
+    }
+    return plan.blocked | (moved ? OUTCOME_MOVED : 0);
+}
+
+static PM_APART move_outcome move_among_nudged(pm_world *world, uint32_t slot, int4 move) {
+    return move_among(world, slot, move, true);
+}
+
+static PM_APART move_outcome move_among_straight(pm_world *world, uint32_t slot, int4 move) {
+    return move_among(world, slot, move, false);
+}
+
+PM_HOT move_outcome gather_and_move(pm_world *world, uint32_t slot, int4 move, bool nudged) {
+    mob_body *body = body_in(world, slot);
+    const int4 sum = plus(move, load_short_pair(body->carry)), pixels = whole_pixels_of(sum);
+    if (!pair_bits(pixels)) {
+        store_short_pair(body->carry, sum);
+        pay_flags(world);
+        return 0;
+    }
+    const int4 way = swept_sides(load_pair(body->pos), load_pair(body->size), pixels);
+    /* A pixel all round serves its nudge and its flags too. */
+    const bool feels = nudged || (body->bits & (MOB_INTRICATE | (HAS_FLAGS ? MOB_TRACKS : 0)));
+    const int4 area = feels ? sides_grown(way, 1) : way;
+    if (PM_RARELY(!is_within(pixels, LONGEST_SHORT_MOVE) || !pm__gather(world, slot, area)))
+        return move_anyhow(world, slot, move, 0, nudged);
+    const nearby_list *near = &world->nearby;
+    if ((near->count && (!feels || any_nearby(near, body, way) ||
+                         (nudged && steers_without_step(world, slot, pixels)))) ||
+        PM_RARELY(!near->plain_ground && (body->bits & MOB_STANDS)) ||
+        may_have_bystanders(world, body))
+        return nudged ? move_among_nudged(world, slot, move)
+                      : move_among_straight(world, slot, move);
+    /* Nothing is in its way. */
+    forgive_flags(world);
+    store_short_pair(body->carry, carry_of(sum, pixels));
+    keep_footing(world, slot, body);
+    commit_quietly(world, slot, body, pixels);
+    return OUTCOME_MOVED;
+}
+
+move_outcome pm__move(pm_world *world, uint32_t slot, const fixed move[AXES], bool nudged) {
+    if (PM_RARELY(z_of(move))) return move_anyhow(world, slot, load_pair(move), z_of(move), nudged);
+    return gather_and_move(world, slot, load_pair(move), nudged);
+}
+
+move_outcome pm__move_straight(pm_world *world, uint32_t slot, int4 move, fixed z) {
+    if (HAS_HEIGHT && PM_RARELY(z)) return move_anyhow(world, slot, move, z, false);
+    return gather_and_move(world, slot, move, false);
+}
+
+static PM_APART pm_move_result check_and_move(pm_world *world, pm_mob mob, pm_vec move) {
+    fixed by[AXES];
+    if (world) ask_machine(world);
+    if (!may_move_mob(world, mob) || !check_vector(world, "move", move, by))
+        return move_result(failure(world), false, 0);
+    return result_of(pm__move_straight(world, mob.slot, INT4(by[X], by[Y], 0, 0), z_of(by)));
+}
+
+PM_TUNED static PM_APART pm_move_result move_among_walls(pm_world *world, uint32_t slot, int4 move,
+                                                         int4 area, uint64_t first,
+                                                         uint64_t marks) {
+    const int4 pixels = whole_pixels_of(plus(move, load_short_pair(body_in(world, slot)->carry)));
+    if (PM_RARELY(!pair_bits(pixels) || !is_within(pixels, LONGEST_SHORT_MOVE) ||
+                  !pm__gather_walls(world, slot, area, first, marks)))
+        return result_of(move_anyhow(world, slot, move, 0, false));
+    return result_of(move_among(world, slot, move, false));
+}
+
+static PM_APART pm_move_result finish_in_new_cell(pm_world *world, uint32_t slot) {
+    pm__index_move(world, slot, body_in(world, slot));
+    return move_result(PM_OK, true, 0);
+}
+
+/* Where no mob is dense, a plain mob in the open needs no list. A move that is too long to be
+ * allowed is never clear. */
+PM_TUNED static PM_APART pm_move_result move_in_open(pm_world *world, pm_mob mob, pm_vec move) {
+    enum { UNPLAIN = MOB_STANDS | MOB_INTRICATE | MOB_WATCHED | MOB_ASLEEP };
+    if (PM_RARELY(mob.slot >= world->mobs.capacity ||
+                  (world->index.dense | world->depth | world->interpolates) || !is_flat(move)))
+        return check_and_move(world, mob, move);
+    mob_body *body = body_in(world, mob.slot);
+    const int4 by = to_fixed_pair(move), sum = plus(by, load_short_pair(body->carry)),
+               pixels = whole_pixels_of(sum);
+    const int4 from = load_pair(body->pos), to = plus(from, pixels);
+    const int4 area = swept_sides(from, load_pair(body->size), pixels);
+    tile_window window;
+    if (PM_RARELY(body->generation != mob.generation ||
+                  (body->bits & (UNPLAIN | MOB_ALIVE)) != MOB_ALIVE || z_of(body->pos) < 0 ||
+                  !find_window(&world->map, area, &window)))
+        return check_and_move(world, mob, move);
+    const uint64_t marks = marks_in(&world->map, PLANE_WALLS, body->level, window);
+    if (marks) return move_among_walls(world, mob.slot, by, area, window.first, marks);
+    store_short_pair(body->carry, carry_of(sum, pixels));
+    store_pair(body->pos, to);
+    if (PM_RARELY(pair_bits(flipped(from, to)) & world->index.grids[body->grid].wide_cell_bits))
+        return finish_in_new_cell(world, mob.slot);
+    return move_result(PM_OK, pair_bits(pixels) != 0, 0);
+}
+
+pm_move_result pm_pixel_move(pm_world *world, pm_mob mob, pm_vec move) {
+    return world && runs_tuned(world) ? move_in_open(world, mob, move)
+                                      : check_and_move(world, mob, move);
+}

@@ -1,0 +1,67 @@
+#include "nudge.h"
+
+#include "../space/obstacles.h"
+
+static bool is_open(const pm_world *world, uint32_t slot, const extent *box, int axis,
+                    int32_t sign) {
+    return pm__each_barrier(world, slot, box, axis, sign, NULL, NULL);
+}
+
+static extent moved_along(extent box, int axis, int32_t pixels) {
+    box.lo[axis] += pixels;
+    box.hi[axis] += pixels;
+    return box;
+}
+
+bool pm__nudge_may_help(const pm_world *world, uint32_t slot, const move_plan *plan) {
+    for (int a = 0; a < 2; a++) {
+        const int32_t sign = sign_of_dir(plan->blocked, a), slid = plan->pixels[!a];
+        if (!sign || sign != steered_sign(world, slot, a)) continue;
+        /* What blocks the part that all the places tried have in common, blocks them all. */
+        extent core = moved_along(box_of(world, slot), a, plan->pixels[a]);
+        core.lo[!a] += max32(slid, 0) + sideways_nudge(world, slot, a);
+        core.hi[!a] += min32(slid, 0) - sideways_nudge(world, slot, a);
+        if (core.lo[!a] >= core.hi[!a] || is_open(world, slot, &core, a, sign)) return true;
+    }
+    return false;
+}
+
+/* The pixels along `across` to an opening for a step along the other axis; over `most`: none. */
+static int32_t way_to_opening(const pm_world *world, uint32_t slot, int across, int32_t side,
+                              int32_t sign, int32_t most) {
+    extent box = box_of(world, slot);
+    for (int32_t way = 1; way <= most && is_open(world, slot, &box, across, side); way++) {
+        box = moved_along(box, across, side);
+        if (is_open(world, slot, &box, !across, sign)) return way;
+    }
+    return most + 1;
+}
+
+bool pm__nudge_sideways(pixel_walk *steps, uint32_t slot, int axis, int32_t sign) {
+    const pm_world *world = steps->world;
+    if (sign != steered_sign(world, slot, axis)) return false;
+    const int32_t most = sideways_nudge(world, slot, axis);
+    const int32_t back = way_to_opening(world, slot, !axis, -1, sign, most);
+    const int32_t forth = way_to_opening(world, slot, !axis, 1, sign, most);
+    return min32(back, forth) <= most && walk_a_round(steps, slot, !axis, forth < back ? 1 : -1);
+}
+
+bool pm__is_pressing(const pm_world *world, uint32_t slot, int axis) {
+    const int32_t steered = steered_sign(world, slot, axis);
+    const extent box = box_of(world, slot);
+    return steered && !is_open(world, slot, &box, axis, steered);
+}
+
+void pm__turn_at_start(pixel_walk *steps, uint32_t slot, const int32_t pixels[AXES]) {
+    const pm_world *world = steps->world;
+    const int across = abs32(pixels[Y]) < abs32(pixels[X]);
+    const int32_t steered = steered_sign(world, slot, across), sign = sign32(pixels[!across]);
+    const extent box = box_of(world, slot);
+    const extent ahead = moved_along(box, !across, sign), behind = moved_along(box, !across, -sign);
+    if (steered && sign && is_open(world, slot, &box, across, steered) &&
+        is_open(world, slot, &box, !across, sign) && is_open(world, slot, &box, !across, -sign) &&
+        !is_open(world, slot, &ahead, across, steered) &&
+        !is_open(world, slot, &behind, across, steered)) {
+        walk_a_round(steps, slot, across, steered);
+    }
+}

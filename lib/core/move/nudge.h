@@ -1,0 +1,38 @@
+/* Easing a steered mob into doorways and round corners.
+ *
+ *     ####    ####        ####    ####
+ *       [  ]<- nudged      [  ]-> ^       sliding along a wall and steered into it,
+ *        ^                        |       it turns into the first gap that fits */
+#ifndef PM_CORE_NUDGE_H
+#define PM_CORE_NUDGE_H
+
+#include "../store/kinds.h"
+#include "footstep.h"
+#include "sweep.h"
+
+/* How far a mob that is steered along the axis may be eased sideways. Steered diagonally, it is
+ * not. */
+PM_HOT int32_t sideways_nudge(const pm_world *world, uint32_t slot, int axis) {
+    const int16_t *steer = record_in(world, slot)->steer;
+    return 2 * abs32(steer[!axis]) < abs32(steer[axis])
+               ? def_of(world, body_in(world, slot))->corner_nudge
+               : 0;
+}
+
+PM_HOT int32_t steered_sign(const pm_world *world, uint32_t slot, int axis) {
+    return sign32(record_in(world, slot)->steer[axis]);
+}
+
+/* For a sweep that has not been committed: could nudging have changed it? */
+PM_PRIVATE bool pm__nudge_may_help(const pm_world *world, uint32_t slot, const move_plan *plan);
+
+/* Spends a blocked step on going towards the nearest opening. False if none is near. */
+PM_PRIVATE bool pm__nudge_sideways(pixel_walk *steps, uint32_t slot, int axis, int32_t sign);
+
+/* Is the mob steered along the axis, and blocked that way? */
+PM_PRIVATE bool pm__is_pressing(const pm_world *world, uint32_t slot, int axis);
+
+/* Turns into an exact gap that the mob is level with, before a move by `pixels` takes it past. */
+PM_PRIVATE void pm__turn_at_start(pixel_walk *steps, uint32_t slot, const int32_t pixels[AXES]);
+
+#endif

@@ -1,0 +1,205 @@
+#include "pixel_walk.h"
+
+#include "../base/line.h"
+#include "../contact/crossing.h"
+#include "../contact/standing.h"
+#include "../store/memory.h"
+#include "nudge.h"
+#include "short_move.h"
+
+typedef struct {
+    pixel_walk steps;
+    uint32_t slot, how;
+    pm_dir dir;
+    extent box;
+    bool found;
+} walked_move;
+
+static bool is_not_mover(void *context, const obstacle *found) {
+    const walked_move *move = context;
+    return found->what != mob_atom(move->steps.world, move->slot);
+}
+
+static bool list_blocker(void *context, const obstacle *found) {
+    walked_move *move = context;
+    pm_world *world = move->steps.world;
+    move->found = true;
+    if (!(move->how & MOVE_LISTS)) return false;
+    /* A rider blocks a lift only if it is stuck. */
+    if (move->dir == PM_UP && kind_of_atom(found->what) == ATOM_MOB &&
+        (body_in(world, mob_of_atom(found->what).slot)->bits & MOB_STANDS) &&
+        !pm__each_underfoot(world, mob_of_atom(found->what).slot, is_not_mover, move)) {
+        return true;
+    }
+    move->steps.starved |= !push_key(world, &world->bumps, found->what);
+    return kind_of_atom(found->what) != ATOM_EDGE;
+}
+
+static bool list_if_inside(void *context, const obstacle *found) {
+    walked_move *move = context;
+    pm_world *world = move->steps.world;
+    if (found->only || !obstacle_overlaps(found, &move->box) ||
+        !pm__confirm_block(world, move->slot, found, move->dir, move->box.lo)) {
+        return true;
+    }
+    move->found = true;
+    if (move->how & MOVE_LISTS) move->steps.starved |= !push_key(world, &world->bumps, found->what);
+    return true;
+}
+
+static bool would_give_way(walked_move *move, atom_id what, int axis, int32_t sign) {
+    pixel_walk *steps = &move->steps;
+    pm_world *world = steps->world;
+    const uint32_t pushes = def_of(world, body_in(world, move->slot))->pushes;
+    if (kind_of_atom(what) != ATOM_MOB ||
+        !(mob_kind_of(world, type_of_atom(world, what))->def.groups & pushes))
+        return false;
+    const uint32_t mark = world->trail.count;
+    steps->round[axis]++;
+    const bool gave = pm__walk_step(steps, mob_of_atom(what).slot, axis, sign, pushes, 1);
+    pm__retreat(steps, mark);
+    return gave;
+}
+
+/* A load that could have moved is not what stopped the step, unless nothing else did. */
+static void excuse_loads(walked_move *move, int axis, int32_t sign, uint32_t first) {
+    list *bumps = &move->steps.world->bumps;
+    uint32_t kept = first;
+    for (uint32_t i = first; i < bumps->count; i++) {
+        const atom_id what = keys_of(bumps)[i];
+        if (!would_give_way(move, what, axis, sign)) keys_of(bumps)[kept++] = what;
+    }
+    if (kept > first) bumps->count = kept;
+}
+
+static void list_step(walked_move *move, int axis, int32_t sign, uint32_t first) {
+    pm_world *world = move->steps.world;
+    list *bumps = &world->bumps;
+    pm__each_barrier(world, move->slot, &move->box, axis, sign, list_blocker, move);
+    /* A rider, or a step of a rising mob, can fail a climb that looks possible. */
+    if (bumps->count == first)
+        pm__each_blocker(world, move->slot, &move->box, axis, sign, list_blocker, move);
+    if (move->steps.stuck_rider && (move->dir == PM_UP || bumps->count == first)) {
+        move->steps.starved |= !push_key(world, bumps, mob_atom(world, move->steps.stuck_rider));
+    }
+    pm__sort_keys(bumps, first);
+    if (bumps->count > first && kind_of_atom(keys_of(bumps)[first]) == ATOM_EDGE)
+        bumps->count = first + 1;
+    if (axis != Z && bumps->count > first + 1) excuse_loads(move, axis, sign, first);
+}
+
+static bool take_step(walked_move *move, int axis, int32_t sign) {
+    pixel_walk *steps = &move->steps;
+    if (axis == Z) return rise_a_round(steps, move->slot, sign, 0);
+    if (!(move->how & MOVE_NUDGED)) return walk_a_round(steps, move->slot, axis, sign);
+    const bool pressing = pm__is_pressing(steps->world, move->slot, !axis);
+    if (!walk_a_round(steps, move->slot, axis, sign))
+        return pm__nudge_sideways(steps, move->slot, axis, sign);
+    if (pressing && !pm__is_pressing(steps->world, move->slot, !axis)) {
+        pm__keep_trail(steps);
+        walk_a_round(steps, move->slot, !axis, steered_sign(steps->world, move->slot, !axis));
+    }
+    return true;
+}
+
+static void take_steps(walked_move *move, move_line *line, move_plan *result) {
+    pm_world *world = move->steps.world;
+    const bool halts = def_of(world, body_in(world, move->slot))->response == PM_HALT;
+    while (!move->steps.starved && (line->now = next_step(line)) != NEVER) {
+        const int axis = axis_of_stamp(line->now);
+        const uint32_t first = world->bumps.count;
+        move->dir = dir_along(axis, line->sign[axis]);
+        move->box = box_of(world, move->slot);
+        move->found = false;
+        move->steps.stuck_rider = 0;
+        if (halts) pm__each_obstacle(world, move->slot, &move->box, list_if_inside, move);
+        if (!move->found && take_step(move, axis, line->sign[axis])) {
+            pm__keep_trail(&move->steps);
+            continue;
+        }
+        if (move->how & MOVE_LISTS) list_step(move, axis, line->sign[axis], first);
+        blocked_step *step = &result->steps[result->count++];
+        *step = (blocked_step){.dir = move->dir, .end = world->bumps.count};
+        EACH_AXIS(a) step->at[a] = move->box.lo[a];
+        result->blocked |= move->dir;
+        stop_at(line, line->now, halts);
+    }
+}
+
+static PM_APART bool walk_move(pm_world *world, uint32_t slot, const int32_t pixels[AXES],
+                               uint32_t how, move_plan *result) {
+    walked_move move = {.steps = {.world = world,
+                                  .rising = z_of(pixels) > 0,
+                                  .notes_passes = (world->sensed_groups || world->index.shots) &&
+                                                  !(how & MOVE_TRIAL)},
+                        .slot = slot,
+                        .how = how};
+    move_line line = line_from(box_of(world, slot), pixels);
+    *result = (move_plan){.walked = true};
+    world->journal.count = world->trail.count = 0;
+    if (move.steps.notes_passes) move.steps.starved = !pm__note_overlaps(world, slot);
+    if (how & MOVE_NUDGED) pm__turn_at_start(&move.steps, slot, pixels);
+    pm__keep_trail(&move.steps);
+    take_steps(&move, &line, result);
+    EACH_AXIS(a) result->pixels[a] = body_in(world, slot)->pos[a] - line.start.lo[a];
+    if (move.steps.starved) pm__undo_journal(world);
+    return !move.steps.starved;
+}
+
+static bool could_push(const pm_world *world, uint32_t pushes, uint32_t first) {
+    for (uint32_t i = first; i < world->bumps.count; i++) {
+        const atom_id what = keys_of(&world->bumps)[i];
+        if (kind_of_atom(what) == ATOM_MOB &&
+            (mob_kind_of(world, type_of_atom(world, what))->def.groups & pushes))
+            return true;
+    }
+    return false;
+}
+
+bool pm__plan_move(pm_world *world, uint32_t slot, const int32_t pixels[AXES], uint32_t how,
+                   move_plan *result) {
+    const mob_kind *kind = mob_kind_of(world, body_in(world, slot)->type);
+    const uint32_t first = world->bumps.count, pushes = kind->def.pushes;
+    const bool may_be_ridden = HAS_HEIGHT || kind->def.floor;
+    if (!kind->step_height && !kind->ramp.rise &&
+        !(may_be_ridden && pm__may_meet_riders(world, slot, pixels))) {
+        if (!pm__sweep(world, slot, pixels, (how & MOVE_LISTS) || pushes, result)) return false;
+        const bool plain = !result->met_ramp && !(pushes && could_push(world, pushes, first)) &&
+                           !((how & MOVE_NUDGED) && pm__nudge_may_help(world, slot, result));
+        if (!plain || !(how & MOVE_LISTS)) world->bumps.count = first;
+        if (plain) return true;
+    }
+    return walk_move(world, slot, pixels, how, result);
+}
+
+typedef struct {
+    list *items;
+    size_t item_size;
+} scratch_list;
+
+enum { SCRATCH_LISTS = 5, SCRATCH_ITEMS = 64 };
+
+static scratch_list scratch_of(pm_world *world, int index) {
+    const scratch_list lists[SCRATCH_LISTS] = {{&world->obstacles, sizeof(obstacle)},
+                                               {&world->bumps, sizeof(atom_id)},
+                                               {&world->journal, sizeof(journal_entry)},
+                                               {&world->trail, sizeof(trail_step)},
+                                               {&world->loads, sizeof(uint64_t)}};
+    return lists[index];
+}
+
+bool pm__start_moves(pm_world *world) {
+    pm__draw_lines(world);
+    for (int i = 0; i < SCRATCH_LISTS; i++) {
+        const scratch_list scratch = scratch_of(world, i);
+        if (!pm__grow_list(world, scratch.items, scratch.item_size, SCRATCH_ITEMS)) return false;
+    }
+    return true;
+}
+
+void pm__free_moves(pm_world *world) {
+    for (int i = 0; i < SCRATCH_LISTS; i++) {
+        const scratch_list scratch = scratch_of(world, i);
+        pm__free_list(world, scratch.items, scratch.item_size);
+    }
+}

@@ -1,0 +1,45 @@
+/* What a move will do, worked out before anything changes. */
+#ifndef PM_CORE_PLAN_H
+#define PM_CORE_PLAN_H
+
+#include "../store/state.h"
+
+/* How to plan one. */
+enum {
+    MOVE_LISTS = 1,  /* list the blockers in world->bumps */
+    MOVE_NUDGED = 2, /* it is steered, with a corner nudge */
+    MOVE_TRIAL = 4   /* it will be taken back */
+};
+
+typedef struct {
+    pm_dir dir;
+    int32_t at[AXES];
+    uint32_t end; /* its blockers in world->bumps run up to here, from the step before */
+} blocked_step;
+
+typedef struct {
+    int32_t pixels[AXES]; /* how far the mob gets */
+    pm_dir blocked;
+    uint32_t count;
+    bool met_ramp;            /* the sweep gave up: a ramp needs steps */
+    bool walked;              /* see pm__work_out_move */
+    blocked_step steps[AXES]; /* in order; filled in only if blockers are listed */
+} move_plan;
+
+/* A move added to a mob's carry. */
+typedef struct {
+    int32_t pixels[AXES];
+    fixed carry[AXES];
+} stride;
+
+PM_HOT stride stride_of(const mob_body *body, const fixed move[AXES]) {
+    stride next;
+    EACH_AXIS(a) {
+        const fixed sum = body->carry[a] + move[a];
+        next.pixels[a] = whole_pixels(sum);
+        next.carry[a] = sum - next.pixels[a] * FIXED_ONE;
+    }
+    return next;
+}
+
+#endif

@@ -1,0 +1,77 @@
+/* Gathers what is round a place, once for the eight legs that leave it. */
+#include "path_height.h"
+#include "path_leg.h"
+
+scout pm__make_scout(pm_world *world, uint32_t slot, bool in_crowd) {
+    const mob_body *body = body_in(world, slot);
+    const mob_kind *kind = mob_kind_of(world, body->type);
+    scout view = {.world = world,
+                  .slot = slot,
+                  .level = body->level,
+                  .start = box_of(world, slot),
+                  .step_height = kind->step_height,
+                  .jump_height = jump_height_of(speeds_of(world, slot)),
+                  .pushes = kind->def.pushes,
+                  .falls = body->bits & MOB_FALLS,
+                  .stands = body->bits & MOB_STANDS,
+                  .asks = kind->def.can_bump != NULL,
+                  .nearby = &world->planner->nearby};
+    EACH_AXIS(a) view.size[a] = body->size[a];
+    const int32_t tile = max32(world->map.side[X], world->map.side[Y]);
+    if (in_crowd) view.crowd = rect_grown(footprint(&view.start), tile);
+    return view;
+}
+
+static bool bears_start(const scout *view, const obstacle *found) {
+    const rect area = footprint(&found->box), own = footprint(&view->start);
+    return HAS_HEIGHT && rects_overlap(&area, &own) &&
+           obstacle_top(found, &view->start) == z_of(view->start.lo);
+}
+
+static bool stays_in_the_way(const scout *view, const obstacle *found) {
+    if (kind_of_atom(found->what) != ATOM_MOB) return true;
+    if (mob_of_atom(found->what).slot == view->target) return false;
+    const mob_body *other = body_in(view->world, mob_of_atom(found->what).slot);
+    const rect area = footprint(&found->box);
+    const bool moves = (other->vel[X] | other->vel[Y] | z_of(other->vel)) != 0;
+    return !(moves || (other->bits & MOB_ROUTED)) || rects_overlap(&area, &view->crowd) ||
+           bears_start(view, found);
+}
+
+static bool keep_nearby(void *context, const obstacle *found) {
+    scout *view = context;
+    if (!stays_in_the_way(view, found)) return true;
+    if (!list_reserve(view->world, view->nearby, sizeof *found, 1)) return false;
+    ((obstacle *)view->nearby->items)[view->nearby->count++] = *found;
+    return true;
+}
+
+static void survey_floor(scout *view, const rect *area) {
+    const tile_map *map = &view->world->map;
+    const rect tiles = tiles_under(map, area);
+    for (int32_t y = tiles.lo[Y]; y < tiles.hi[Y]; y++) {
+        const uint16_t *row = map->turfs + tile_number(map, 0, y, view->level);
+        for (int32_t x = tiles.lo[X]; x < tiles.hi[X]; x++) {
+            if (!row[x]) continue;
+            const turf_kind *kind = turf_kind_of(view->world, row[x]);
+            view->level_floor &= kind->top >= 0 && !kind->ramp.rise;
+            view->has_surface |=
+                kind->feel.drag || kind->feel.conveyor[X] || kind->feel.conveyor[Y];
+        }
+    }
+}
+
+void pm__survey(scout *view, const rect *area, int32_t z) {
+    const rect on_map = rect_within(*area, &view->world->map.bounds);
+    view->level_floor = z >= 0;
+    view->has_surface = false;
+    view->nearby->count = 0;
+    survey_floor(view, &on_map);
+    extent region;
+    EACH_FLAT_AXIS(a) region.lo[a] = on_map.lo[a], region.hi[a] = on_map.hi[a];
+    set_z(region.lo, view->level_floor ? 0 : -PM_MAX_EXTENT);
+    set_z(region.hi, PM_MAX_EXTENT);
+    if (!pm__each_obstacle(view->world, view->slot, &region, keep_nearby, view)) {
+        view->starved = true;
+    }
+}

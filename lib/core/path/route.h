@@ -1,0 +1,17 @@
+/* What the rest of the library needs from destinations and paths. */
+#ifndef PM_CORE_ROUTE_H
+#define PM_CORE_ROUTE_H
+
+#include "../store/state.h"
+
+/* The path-following stage, for a mob that is MOB_ROUTED and not coasting. It may run hooks. Out of
+ * memory, it marks the tick as starved and returns false. */
+PM_PRIVATE bool pm__follow_path(pm_world *world, uint32_t slot);
+
+/* Takes a MOB_ROUTED mob's destination away. It calls no hook, and cannot fail. */
+PM_PRIVATE void pm__drop_route(pm_world *world, uint32_t slot);
+
+/* Frees world->planner, and the routes of the mobs that are still alive. */
+PM_PRIVATE void pm__free_routes(pm_world *world);
+
+#endif

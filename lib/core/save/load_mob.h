@@ -1,0 +1,58 @@
+/* Reading one slot of a save, and checking each number in it. */
+#ifndef PM_CORE_LOAD_MOB_H
+#define PM_CORE_LOAD_MOB_H
+
+#include "../contact/contacts.h"
+#include "../path/path_state.h"
+#include "../store/shots.h"
+#include "save_bytes.h"
+
+/* What a save's numbers are read against. */
+typedef struct {
+    const pm_world *world;
+    pm_world_def map; /* only its sizes, which are the save's */
+    uint32_t last_id[CATEGORIES];
+    const uint16_t *ids[CATEGORIES]; /* the world's, by the save's; null where they are the same */
+} save_setting;
+
+/* Items that have been checked, and can be taken again. */
+typedef struct {
+    save_reader items;
+    uint32_t count;
+} saved_list;
+
+/* A member that belongs to a part is set only if the mob has that part. */
+typedef struct {
+    mob_body body; /* with the saved bits alone; of type 0 if the slot is empty */
+    uint32_t parts;
+    const uint8_t *data;
+    mob_record record;
+    shot flight;
+    mob_speeds speeds;
+    uint32_t coyote_left, jump_wish_left;
+    pm_mob carriers[AXES];
+    route way; /* with no waypoints */
+    saved_list contacts, alarms, waypoints;
+} saved_mob;
+
+/* Returns the world's id. `least` is 0 where none will do, or else 1. */
+PM_HOT uint16_t take_type(save_reader *in, const save_setting *setting, category sort,
+                          uint32_t least) {
+    const uint32_t id = (uint32_t)take_number(in, 2);
+    blame_field(in, id < least || id > setting->last_id[sort], "type");
+    if (PM_RARELY(in->fault)) return 0;
+    return setting->ids[sort] ? setting->ids[sort][id] : (uint16_t)id;
+}
+
+PM_PRIVATE void pm__take_mob(save_reader *reader, const save_setting *setting, saved_mob *mob);
+
+/* The items of its lists. A contact lacks its visitor and its links. */
+PM_PRIVATE contact pm__take_contact(save_reader *in, const save_setting *setting);
+PM_PRIVATE waypoint pm__take_waypoint(save_reader *in, const save_setting *setting);
+
+typedef struct {
+    uint32_t tag, ticks;
+} saved_alarm;
+PM_PRIVATE saved_alarm pm__take_alarm(save_reader *in);
+
+#endif

@@ -1,0 +1,202 @@
+/* Nothing here may depend on a cache: two worlds that will play alike must write alike. */
+#include "save_mobs.h"
+
+#include "../contact/contacts.h"
+#include "../move/flags.h"
+#include "../path/path_state.h"
+#include "../store/names.h"
+#include "../store/shots.h"
+#include "../tick/alarms.h"
+#include "save_bytes.h"
+#include "save_format.h"
+
+/* A hash has no table of names to go with it. */
+PM_HOT void put_type(save_writer *out, const pm_world *world, category sort, uint32_t id) {
+    put_number(out, 2, out->job == WRITER_DIGESTS ? pm__key_of(world, sort, id) : id);
+}
+
+PM_HOT void put_words(save_writer *out, const void *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t word;
+        memcpy(&word, (const uint32_t *)words + i, sizeof word);
+        put_number(out, 4, word);
+    }
+}
+
+PM_HOT void put_contacts(save_writer *out, const pm_world *world, uint32_t first) {
+    uint32_t count = 0;
+    for (uint32_t node = first; node; node = contact_at(world, node)->next) count++;
+    put_number(out, 4, count);
+    for (uint32_t node = first; node; node = contact_at(world, node)->next) {
+        const contact *touch = contact_at(world, node);
+        const category sort = family_of_thing(kind_of_atom(touch->what));
+        put_number(out, 1, kind_of_atom(touch->what));
+        put_type(out, world, sort, touch->type);
+        if (sort == CATEGORY_TURF) put_number(out, 4, tile_of_atom(touch->what));
+        if (sort == CATEGORY_MOB) put_handle(out, mob_of_atom(touch->what));
+        put_type(out, world, CATEGORY_MOB, touch->visitor_type);
+        put_number(out, 4, touch->ticks);
+    }
+}
+
+PM_HOT void put_shot(save_writer *out, const shot *state) {
+    put_number(out, 1,
+               (state->homes ? SHOT_HOMES : 0U) | (state->only_target ? SHOT_ONLY_TARGET : 0U) |
+                   (state->lingers ? SHOT_LINGERS : 0U) | (state->used ? SHOT_USED : 0U));
+    put_number(out, 8, state->last_turn);
+    put_handle(out, state->target);
+    put_handle(out, state->struck_by);
+    put_signed(out, 4, state->cos);
+    put_signed(out, 4, state->sin);
+    EACH_FLAT_AXIS(a) put_signed(out, 2, state->remainder[a]);
+}
+
+PM_HOT void put_alarms(save_writer *out, const pm_world *world, const alarm_node *first) {
+    uint32_t count = 0;
+    for (const alarm_node *node = first; node; node = node->next) count++;
+    put_number(out, 4, count);
+    for (const alarm_node *node = first; node; node = node->next) {
+        put_number(out, 4, node->tag);
+        put_number(out, 4, node->due + 1 - world->tick);
+    }
+}
+
+PM_HOT void put_path(save_writer *out, const route *way) {
+    if (HAS_HEIGHT) put_signed(out, 4, way->goal_z);
+    put_number(out, 4, way->waypoints.count);
+    put_number(out, 4, way->next);
+    for (uint32_t i = 0; i < way->waypoints.count; i++) {
+        const waypoint *point = waypoint_at(&way->waypoints, i);
+        EACH_AXIS(a) put_signed(out, 4, point->at[a]);
+        put_signed(out, 4, point->to_halt);
+        put_number(out, 1, point->gait);
+    }
+}
+
+PM_HOT void put_route(save_writer *out, const route *way) {
+    const headway *progress = &way->progress;
+    put_number(out, 1, way->aim);
+    put_signed(out, 4, way->goal.x);
+    put_signed(out, 4, way->goal.y);
+    put_signed(out, 4, way->goal.level);
+    put_number(out, 4, way->setbacks);
+    put_signed(out, 4, way->nearest);
+    put_number(out, 1,
+               (progress->started ? ROUTE_STARTED : 0U) | (progress->jumped ? ROUTE_JUMPED : 0U) |
+                   (way->pursues ? ROUTE_PURSUES : 0U));
+    put_signed(out, 4, progress->pace);
+    EACH_FLAT_AXIS(a) put_signed(out, 4, progress->best_at[a]);
+    put_number(out, 4, progress->stalled_turns);
+    put_signed(out, 4, progress->stalled_effort);
+    put_handle(out, way->target);
+    if (way->aim == AIM_PATH) put_path(out, way);
+}
+
+/* No mob unless one has carried it along that axis since the last tick. */
+PM_HOT pm_mob present_carrier(const pm_world *world, const mob_extra *extra, int axis) {
+    const carrier *last = &extra->carriers[axis];
+    return last->tick_after == world->tick + 1 ? last->platform : (pm_mob){0};
+}
+
+PM_HOT uint32_t parts_of_extras(const pm_world *world, const mob_body *body,
+                                const mob_extra *extra) {
+    const mob_speeds *usual = &mob_kind_of(world, body->type)->speeds;
+    uint32_t parts = 0;
+    if (memcmp(&extra->speeds, usual, sizeof *usual) != 0) parts |= PART_SPEEDS;
+    if (extra->coyote_left || extra->jump_wish_left) parts |= PART_JUMP;
+    EACH_AXIS(a) parts |= present_carrier(world, extra, a).slot ? PART_CARRIERS : 0;
+    if (extra->alarms) parts |= PART_ALARMS;
+    if (body->bits & MOB_ROUTED) parts |= PART_ROUTE;
+    if (extra->observer) parts |= PART_OBSERVER;
+    return parts;
+}
+
+PM_HOT uint32_t parts_of(const pm_world *world, const mob_body *body, const mob_record *record) {
+    uint32_t parts = body->bits & MOB_EXTRA ? parts_of_extras(world, body, record->extra) : 0;
+    if (body->bits & (MOB_STEERED | MOB_DRIVEN)) parts |= PART_STEERING;
+#ifndef NO_FLAGS
+    if (memcmp(&record->flags, &(pm_flags){0}, sizeof(pm_flags)) != 0) parts |= PART_FLAGS;
+#endif
+    if (record->owner.slot) parts |= PART_OWNER;
+    if (record->contacts) parts |= PART_CONTACTS;
+    if (body->bits & MOB_SHOT) parts |= PART_SHOT;
+    return parts;
+}
+
+PM_HOT void put_extras(save_writer *out, const pm_world *world, const mob_extra *extra,
+                       uint32_t parts) {
+    if (parts & PART_SPEEDS) put_words(out, &extra->speeds, SPEED_COUNT);
+    if (parts & PART_JUMP) {
+        put_number(out, 2, extra->coyote_left);
+        put_number(out, 2, extra->jump_wish_left);
+    }
+    if (parts & PART_CARRIERS) {
+        EACH_AXIS(a) put_handle(out, present_carrier(world, extra, a));
+    }
+    if (parts & PART_ALARMS) put_alarms(out, world, extra->alarms);
+    if (parts & PART_ROUTE) put_route(out, extra->route);
+}
+
+PM_HOT void put_mob(save_writer *out, const pm_world *world, uint32_t slot) {
+    const mob_body body = *body_in(world, slot);
+    const mob_record *record = record_in(world, slot);
+    const uint32_t parts = parts_of(world, &body, record);
+    uint32_t marks = body.bits & SAVED_POSE;
+    for (int i = 0; i < MARK_COUNT; i++)
+        marks |= (uint32_t)((body.bits & bit_of_mark(i)) != 0) << (FIRST_MARK + i);
+    put_number(out, 2, marks);
+    put_number(out, 2, parts);
+    put_signed(out, 4, body.level);
+    EACH_AXIS(a) {
+        put_signed(out, 4, body.size[a]);
+        put_signed(out, 4, body.pos[a]);
+        put_signed(out, 4, body.vel[a]);
+        put_signed(out, 2, body.carry[a]);
+    }
+    put_bytes(out, record->data, def_of(world, &body)->data_size);
+    if (parts & PART_STEERING) {
+        EACH_FLAT_AXIS(a) put_signed(out, 2, record->steer[a]);
+    }
+#ifndef NO_FLAGS
+    if (parts & PART_FLAGS) put_words(out, &record->flags, FLAG_COUNT);
+#endif
+    if (parts & PART_OWNER) put_handle(out, record->owner);
+    if (parts & PART_CONTACTS) put_contacts(out, world, record->contacts);
+    if (parts & PART_SHOT) put_shot(out, shot_of(world, slot));
+    if (parts & PARTS_IN_EXTRAS) put_extras(out, world, record->extra, parts);
+}
+
+/* An empty slot counts too: its generation decides the next handle. */
+PM_HOT save_writer put_mobs(save_writer out, const pm_world *world) {
+    put_number(&out, 8, world->tick);
+    put_number(&out, 4, pm_get_path_budget(world));
+    const uint32_t last = pm__last_used_slot(world);
+    put_number(&out, 4, last);
+    for (uint32_t slot = 1; slot <= last; slot++) {
+        const mob_body *body = body_in(world, slot);
+        put_number(&out, 4, body->generation);
+        put_type(&out, world, CATEGORY_MOB, body->bits & MOB_ALIVE ? body->type : 0);
+        if (body->bits & MOB_ALIVE) put_mob(&out, world, slot);
+    }
+    return out;
+}
+
+uint64_t pm__measure_mobs(const pm_world *world) {
+    return put_mobs((save_writer){.job = WRITER_MEASURES}, world).size;
+}
+
+void pm__store_mobs(const pm_world *world, uint8_t *bytes) {
+    put_mobs((save_writer){.job = WRITER_STORES, .bytes = bytes}, world);
+}
+
+uint64_t pm_hash(const pm_world *world) {
+    if (!world) return 0;
+    pay_flags(world);
+    save_writer out = {.job = WRITER_DIGESTS, .digest = world->map.digest};
+    EACH_FLAT_AXIS(a) {
+        put_signed(&out, 4, world->map.tiles[a]);
+        put_signed(&out, 4, world->map.side[a]);
+    }
+    put_signed(&out, 4, world->def.levels);
+    return finished_digest(put_mobs(out, world).digest);
+}

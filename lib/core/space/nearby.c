@@ -1,0 +1,232 @@
+#include "nearby.h"
+
+#include "../store/shots.h"
+#include "../store/tile_bits.h"
+#include "index.h"
+
+/* What an obstacle's sides lose to become its shadow. */
+PM_HOT int4 shadow_offset(const mob_body *body) {
+    return minus(halves_swapped(sides_of(body)), INT4(1, 1, 0, 0));
+}
+
+/* The lanes that are not in use hold no offset. */
+PM_HOT uint32_t open_list(nearby_list *near) {
+    if (!near->count) memset(near->hi, INT8_MIN, sizeof near->hi), near->walls = 0;
+    return near->count;
+}
+
+PM_HOT void put_shadow(nearby_list *near, size_t index, int4 shadow, uint32_t place) {
+    const uint32_t bytes = clamped_bytes(shadow);
+    near->places[index] = place;
+    near->shadows[index] = to_rect(shadow);
+    near->lo[X][index] = (int8_t)bytes, near->lo[Y][index] = (int8_t)(bytes >> 8);
+    near->hi[X][index] = (int8_t)(bytes >> 16), near->hi[Y][index] = (int8_t)(bytes >> 24);
+}
+
+/* ---- Turfs ---- */
+
+PM_HOT bool add_marked(pm_world *world, const mob_body *body, uint64_t first, uint64_t marks) {
+    nearby_list *near = &world->nearby;
+    const tile_map *map = &world->map;
+    const bool all_block = marks_are_walls(world, body);
+    const int4 first_shadow =
+        minus(both_pairs(all_lanes(0), load_pair(map->side)), shadow_offset(body));
+    uint32_t count = open_list(near);
+    do {
+        const uint32_t bit = lowest_bit(marks);
+        const int32_t x = (int32_t)((uint32_t)first + (bit & 7)),
+                      y = (int32_t)((first >> 32) + (bit >> 3));
+        const uint32_t tile = tile_number(map, x, y, body->level);
+        if (PM_RARELY(count == MOST_NEARBY)) return false;
+        if (PM_RARELY(!all_block)) {
+            const turf_kind *kind = turf_kind_of(world, map->turfs[tile]);
+            if (kind->shaped) return false;
+            if (kind->top <= z_of(body->pos) || (kind->groups & def_of(world, body)->ignores)) {
+                near->plain_ground = false;
+                continue;
+            }
+        }
+        PM_PREFETCH(map->turfs + tile); /* a bump hook is told the turf */
+        const int4 corner = INT4(x * map->side[X], y * map->side[Y], 0, 0);
+        const int4 shadow = plus(both_pairs(corner, corner), first_shadow);
+        if (PM_RARELY(holds_start(shadow))) near->plain_ground = false;
+        put_shadow(near, count++, shadow, tile);
+    } while (marks &= marks - 1);
+    near->count = near->walls = count;
+    return true;
+}
+
+static PM_APART bool add_walls(pm_world *world, const mob_body *body, uint64_t first,
+                               uint64_t marks) {
+    return add_marked(world, body, first, marks);
+}
+
+PM_HOT bool gather_window(pm_world *world, const mob_body *body, tile_window window) {
+    const tile_map *map = &world->map;
+    if (PM_RARELY(world->has_odd_floors) && marks_in(map, PLANE_ODD_FLOORS, body->level, window))
+        world->nearby.plain_ground = false;
+    const uint64_t marks = marks_in(map, PLANE_WALLS, body->level, window);
+    return !PM_RARELY(marks) || add_walls(world, body, window.first, marks);
+}
+
+static PM_APART bool gather_windows(pm_world *world, const mob_body *body) {
+    if (!rect_holds(&world->map.bounds, &world->nearby.area)) return false;
+    const rect tiles = tiles_under(&world->map, &world->nearby.area);
+    for (int32_t x = tiles.lo[X]; x < tiles.hi[X]; x += WINDOW_COLUMNS) {
+        for (int32_t y = tiles.lo[Y]; y < tiles.hi[Y]; y += WINDOW_ROWS) {
+            const tile_window window = window_of(x, y, min32(WINDOW_COLUMNS, tiles.hi[X] - x) - 1,
+                                                 min32(WINDOW_ROWS, tiles.hi[Y] - y) - 1);
+            if (!gather_window(world, body, window)) return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Mobs ---- */
+
+/* The whole test of a dense mob on its level. */
+static PM_APART bool add_mob(pm_world *world, uint32_t slot, uint32_t other_slot) {
+    nearby_list *near = &world->nearby;
+    const mob_body *body = body_in(world, slot), *other = body_in(world, other_slot);
+    if (spares(world, slot, other_slot) ||
+        (def_of(world, other)->groups & def_of(world, body)->ignores))
+        return true;
+    if (HAS_HEIGHT && mob_kind_of(world, other->type)->ramp.rise) return false;
+    if (HAS_HEIGHT && (top_of(other) <= z_of(body->pos) || top_of(body) <= z_of(other->pos))) {
+        near->plain_ground &= top_of(other) != z_of(body->pos);
+        return true;
+    }
+    if (open_list(near) == MOST_NEARBY) return false;
+    put_shadow(near, near->count++, minus(sides_of(other), shadow_offset(body)), other_slot);
+    return true;
+}
+
+static PM_APART bool add_runs(pm_world *world, uint32_t slot, const index_grid *grid,
+                              const cell_block *block) {
+    const mob_body *body = body_in(world, slot);
+    const run_link *links = world->mobs.links;
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        for (uint32_t run = grid->runs[cell_in_block(grid, block, corner)]; run;
+             run = links[run].next_run) {
+            if (def_of(world, body_in(world, run))->groups & def_of(world, body)->ignores) continue;
+            for (uint32_t other = run; other; other = links[other].next) {
+                const rect box = footprint_of(body_in(world, other));
+                if (rects_overlap(&box, &world->nearby.area) && other != slot &&
+                    body_in(world, other)->level == body->level && !add_mob(world, slot, other))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* A mob that lies just outside the area does no harm on the list. */
+static PM_APART bool add_block(pm_world *world, uint32_t slot, const index_grid *grid,
+                               cell_block block) {
+    nearby_list *near = &world->nearby;
+    const mob_body *bodies = world->mobs.bodies, *body = bodies + slot;
+    const bool choosy = def_of(world, body)->ignores || (body->bits & MOB_SHOT) ||
+                        (world->has_owners && record_in(world, slot)->owner.slot);
+    const int4 offset = shadow_offset(body);
+    const int32_t level = body->level, z = z_of(body->pos);
+    if (grid == &world->index.grids[body->grid] && body->lane != IN_A_RUN)
+        block.lanes &= ~own_lane(grid, &block, body);
+    const uint32_t rows[2] = {block.first, block.first + grid->row_pitch}, mask = grid->mask;
+    const dense_cell *cells = grid->cells;
+    uint32_t count = open_list(near);
+    for (; block.lanes; block.lanes &= block.lanes - 1) {
+        const uint32_t bit = lowest_bit(block.lanes),
+                       found = cells[(rows[bit >> 4] + (bit >> 3 & 1)) & mask]
+                                   .slots.lanes[bit % WORD_LANES];
+        const mob_body *other = bodies + found;
+        if (PM_RARELY(!found || other->level != level)) continue;
+        if (PM_RARELY(choosy || count == MOST_NEARBY ||
+                      (HAS_HEIGHT && (z_of(other->pos) != z || (other->bits & MOB_INTRICATE))))) {
+            near->count = count;
+            if (!add_mob(world, slot, found)) return false;
+            count = near->count;
+        } else {
+            put_shadow(near, count++, minus(sides_of(other), offset), found);
+        }
+    }
+    near->count = count;
+    return !PM_RARELY(block.runs) || add_runs(world, slot, grid, &block);
+}
+
+typedef struct {
+    pm_world *world;
+    uint32_t slot;
+} gatherer;
+
+static bool is_heeded_kind(void *context, const mob_body *other) {
+    const gatherer *by = context;
+    return !(def_of(by->world, other)->groups &
+             def_of(by->world, body_in(by->world, by->slot))->ignores);
+}
+
+static bool add_found_mob(void *context, uint32_t slot) {
+    const gatherer *by = context;
+    return slot == by->slot || add_mob(by->world, by->slot, slot);
+}
+
+static PM_APART bool gather_widely(pm_world *world, uint32_t slot, uint32_t grid_number) {
+    return pm__search_index(world, body_in(world, slot)->level, &world->nearby.area,
+                            (index_search){is_heeded_kind, add_found_mob, bit_in_word(grid_number)},
+                            &(gatherer){world, slot});
+}
+
+PM_HOT bool gather_grid(pm_world *world, uint32_t slot, const mob_body *body, uint32_t number,
+                        int4 area) {
+    const index_grid *grid = &world->index.grids[number];
+    cell_block block;
+    if (PM_RARELY(!pm__test_block(grid, body->level, area, &block)))
+        return gather_widely(world, slot, number);
+    return !PM_RARELY(has_others(&block, number, body)) || add_block(world, slot, grid, block);
+}
+
+/* Apart, since a loop and runs would cost the commonest case its registers. */
+static PM_APART bool gather_grids(pm_world *world, uint32_t slot, uint32_t grids) {
+    for (; grids; grids &= grids - 1) {
+        if (!gather_grid(world, slot, body_in(world, slot), lowest_bit(grids),
+                         load_rect(&world->nearby.area)))
+            return false;
+    }
+    return true;
+}
+
+/* ---- Both ---- */
+
+PM_HOT void start_list(nearby_list *near, const mob_body *body, int4 area) {
+    near->slot = near->count = 0;
+    near->area = to_rect(area);
+    store_pair(near->origin, load_pair(body->pos));
+    near->plain_ground = !z_of(body->pos);
+}
+
+bool pm__gather_walls(pm_world *world, uint32_t slot, int4 area, uint64_t first, uint64_t marks) {
+    start_list(&world->nearby, body_in(world, slot), area);
+    return add_marked(world, body_in(world, slot), first, marks);
+}
+
+bool pm__gather(pm_world *world, uint32_t slot, int4 area) {
+    if (has_gathered(world, slot, area)) return true;
+    nearby_list *near = &world->nearby;
+    const mob_body *body = body_in(world, slot);
+    start_list(near, body, area);
+    tile_window window;
+    if (PM_RARELY(z_of(body->pos) < 0) ||
+        !(find_window(&world->map, area, &window) ? gather_window(world, body, window)
+                                                  : gather_windows(world, body)))
+        return false;
+    const uint32_t grids = dense_grids(world);
+    if (grids && !((grids & (grids - 1)) || world->index.grids[lowest_bit(grids)].in_runs
+                       ? gather_grids(world, slot, grids)
+                       : gather_grid(world, slot, body, lowest_bit(grids), area)))
+        return false;
+    near->slot = slot;
+    return true;
+}
+
+bool pm__gather_apart(pm_world *world, uint32_t slot, int4 area) {
+    return pm__gather(world, slot, area);
+}

@@ -1,0 +1,55 @@
+/* What a launched mob (MOB_SHOT) has beyond a plain one. */
+#ifndef PM_CORE_SHOTS_H
+#define PM_CORE_SHOTS_H
+
+#include "kinds.h"
+#include "slots.h"
+
+enum { TURN_SHIFT = 20 };
+
+typedef struct {
+    uint64_t last_turn; /* the tick; UINT64_MAX: it has no lifetime */
+    pm_mob target;
+    pm_mob struck_by;     /* a dense mob whose move went through it since its last turn */
+    int32_t cos, sin;     /* of its turn rate, in 1 / 2^TURN_SHIFT */
+    int16_t remainder[2]; /* of its velocity after homing, below the last bit */
+    uint32_t next_spare;
+    bool homes, only_target, lingers;
+    bool used; /* if it lingers: it has flown or hit, so while at rest it is not struck */
+} shot;
+
+PM_HOT shot *shot_of(const pm_world *world, uint32_t slot) {
+    return (shot *)world->shots.items + record_in(world, slot)->shot;
+}
+
+/* Is `other` a mob that this one passes through for being its owner, or not its target? */
+PM_HOT bool spares(const pm_world *world, uint32_t slot, uint32_t other) {
+    const pm_mob owner = record_in(world, slot)->owner;
+    if (owner.slot == other && is_alive(world, owner)) return true;
+    if (!(body_in(world, slot)->bits & MOB_SHOT) || !shot_of(world, slot)->only_target)
+        return false;
+    const pm_mob target = shot_of(world, slot)->target;
+    return target.slot != other || !is_alive(world, target);
+}
+
+/* By types and roles alone: must the move of `mover` look out for `other`, as a shot to run into?
+ */
+PM_HOT bool may_strike(const pm_world *world, const mob_body *mover, const mob_body *other) {
+    return (other->bits & MOB_SHOT) && (mover->bits & MOB_DENSE) &&
+           def_of(world, other)->response == PM_HALT &&
+           !(def_of(world, mover)->groups & def_of(world, other)->ignores);
+}
+
+/* Does a shot that is at rest still need turns? */
+PM_HOT bool shot_is_busy(const pm_world *world, uint32_t slot) {
+    if (!(body_in(world, slot)->bits & MOB_SHOT)) return false;
+    const shot *state = shot_of(world, slot);
+    return state->struck_by.slot || state->last_turn != UINT64_MAX;
+}
+
+static inline void free_shot(pm_world *world, uint32_t slot) {
+    shot_of(world, slot)->next_spare = world->spare_shot;
+    world->spare_shot = record_in(world, slot)->shot + 1;
+}
+
+#endif

@@ -1,0 +1,82 @@
+/* Finds the mobs that need a turn. */
+#include "../space/index.h"
+#include "../store/calls.h"
+#include "../store/error.h"
+#include "../store/machine.h"
+#include "../store/tile_bits.h"
+#include "alarms.h"
+#include "batch.h"
+#include "sleep.h"
+#include "turn.h"
+
+/* Starts loading what the next turns will read, where the machine would not guess it. Among idle
+ * mobs it follows `coming`, the awake slots that are likely to be next. */
+PM_HOT void load_ahead(const pm_world *world, uint32_t slot, uint32_t coming[2]) {
+    const bitset *awake = &world->mobs.awake;
+    const mob_body *next = body_in(world, slot) + 1;
+    if (!(awake->tier[0][slot >> 6] >> (slot & 63) & 2)) {
+        coming[0] = coming[0] == slot ? coming[1] : bitset_next(awake, slot + 1);
+        if (coming[0] == BITSET_END) return;
+        coming[1] = bitset_next(awake, coming[0] + 1);
+        if (coming[1] != BITSET_END) {
+            PM_PREFETCH(body_in(world, coming[1]));
+            PM_PREFETCH(&body_in(world, coming[1])->type);
+            if (HAS_FLAGS) PM_PREFETCH(record_in(world, coming[1]));
+        }
+        next = body_in(world, coming[0]);
+        const tile_map *map = &world->map;
+        PM_PREFETCH(map->planes[PLANE_WALLS] + strip_row(map, tile_along(map, X, next->pos[X]),
+                                                         tile_along(map, Y, next->pos[Y]),
+                                                         next->level));
+    }
+    if (next->bits & MOB_DENSE) load_cells_round(world, next);
+}
+
+/* A turn can wake, rest or add any mob, so the next that is awake is looked for after each. */
+PM_HOT void take_turns(pm_world *world) {
+    uint32_t coming[2] = {0};
+    for (uint32_t slot = 0; (slot = bitset_next(&world->mobs.awake, slot)) != BITSET_END;) {
+        if (body_in(world, slot)->bits & MOB_NEEDS_STAGES) {
+            load_ahead(world, slot, coming);
+            pm__take_turn(world, slot++);
+        } else {
+            slot = pm__take_plain_turns(world, slot);
+        }
+    }
+}
+
+PM_TUNED static PM_APART void take_tuned_turns(pm_world *world) {
+    take_turns(world);
+}
+
+static void wake_newborn(pm_world *world) {
+    bitset *newborn = &world->mobs.newborn;
+    world->mobs.has_newborn = false;
+    for (uint32_t slot = 0; (slot = pm__bitset_next(newborn, slot)) != BITSET_END;) {
+        bitset_remove(newborn, slot);
+        bitset_add(&world->mobs.awake, slot);
+    }
+}
+
+pm_status pm_tick(pm_world *world) {
+    enum { MANY_TURNS = 8 };
+    if (!world || !pm__check_outside_hooks(world, "pm_tick")) return failure(world);
+    world->ticking = true;
+    world->tick_starved = false;
+    world->turns = 0;
+    if (world->alarms.count) pm__ring_alarms(world);
+    if (world->sleep.count) pm__wake_sleepers(world);
+    if (world->mobs.awake_count >= MANY_TURNS) ask_machine(world);
+    if (world->mobs.capacity && runs_tuned(world)) {
+        take_tuned_turns(world);
+    } else if (world->mobs.capacity) {
+        take_turns(world);
+    }
+    world->ticking = false;
+    world->cursor = 0;
+    world->tick++;
+    world->last_turns = world->turns;
+    if (world->mobs.has_newborn) wake_newborn(world);
+    if (!world->tick_starved) return PM_OK;
+    return pm__fail(world, PM_ERR_MEMORY, "out of memory: the tick skipped a mob's move");
+}

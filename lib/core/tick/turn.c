@@ -1,0 +1,193 @@
+#include "turn.h"
+
+#include "../contact/hooks.h"
+#include "../contact/surfaces.h"
+#include "../move/flags.h"
+#include "../move/move.h"
+#include "../move/moving_calls.h"
+#include "../move/nudge.h"
+#include "../move/strikes.h"
+#include "../path/route.h"
+#include "../steer/gravity.h"
+#include "../steer/homing.h"
+#include "../steer/steering.h"
+#include "../store/error.h"
+#include "../store/shots.h"
+#include "sleep.h"
+
+/* ---- The stages ---- */
+
+/* `ends_turn`: nothing that the game could see follows the mob's move. can_bump may answer by the
+ * velocity, so its answers cannot wait. */
+PM_HOT void act(pm_world *world, pm_mob mob, pm_mob_hook *action, bool ends_turn) {
+    const uint32_t bits = body_in(world, mob.slot)->bits;
+    if (bits & MOB_TRACKS) {
+        owe_flags(world, mob.slot);
+        if (!ends_turn || PM_RARELY(bits & (MOB_ASKS | MOB_SHOT))) pay_flags(world);
+    }
+    if (!ends_turn) count_hook_call(world); /* a turn starts the count */
+    enter_hook(world);
+    action(world, &(pm_mob_event){mob});
+    leave_hook(world);
+}
+
+/* The last stage. */
+PM_HOT move_outcome advance(pm_world *world, uint32_t slot, mob_body *body) {
+    const surface *feel = surface_under(world, slot);
+    const bool nudged = body->bits & MOB_DRIVEN;
+    fixed conveyed[AXES];
+    if (feel) {
+        EACH_FLAT_AXIS(a)
+            conveyed[a] =
+                clamp32(body->vel[a] + feel->conveyor[a], -FIXED_MAX_SPEED, FIXED_MAX_SPEED);
+        set_z(conveyed, z_of(body->vel));
+    }
+    body->bits &= ~(uint32_t)MOB_DRIVEN;
+    return pm__move(world, slot, feel ? conveyed : body->vel, nudged);
+}
+
+PM_HOT void default_movement(pm_world *world, pm_mob mob, bool ends_turn) {
+    pm_mob_hook *action = def_of(world, body_in(world, mob.slot))->action;
+    apply_gravity(world, mob.slot);
+    if (action) {
+        act(world, mob, action, ends_turn);
+        if (!is_still_alive(world, mob)) return;
+    }
+    if (body_in(world, mob.slot)->bits & MOB_ROUTED) {
+        pm__follow_path(world, mob.slot);
+        if (!is_still_alive(world, mob)) return;
+    }
+    mob_body *body = body_in(world, mob.slot);
+    pm__change_speed(world, mob.slot, body);
+    body->bits = posed_bits(body);
+    show_jumping(world, mob.slot);
+    if (status_of(advance(world, mob.slot, body))) world->tick_starved = true;
+}
+
+pm_move_result pm_advance(pm_world *world, pm_mob mob) {
+    if (!may_move_mob(world, mob)) return result_of(failed_outcome(failure(world)));
+    return result_of(advance(world, mob.slot, body_in(world, mob.slot)));
+}
+
+void pm_default_movement(pm_world *world, const pm_mob_event *event) {
+    if (!may_run_hooks(world) || !pm__check_given(world, "event", event)) return;
+    const pm_mob mob = event->self;
+    if (!check_alive(world, "mob", mob)) return;
+    wake(world, mob.slot);
+    default_movement(world, mob, false);
+}
+
+pm_status pm_action(pm_world *world, pm_mob mob) {
+    if (!may_move_mob(world, mob)) return failure(world);
+    pm_mob_hook *action = def_of(world, body_in(world, mob.slot))->action;
+    if (action) act(world, mob, action, false);
+    return PM_OK;
+}
+
+pm_status pm_set_state(pm_world *world, pm_mob mob) {
+    if (!may_move_mob(world, mob)) return failure(world);
+    body_in(world, mob.slot)->bits = posed_bits(body_in(world, mob.slot));
+    show_jumping(world, mob.slot);
+    return PM_OK;
+}
+
+/* ---- The turn ---- */
+
+/* Would its next turn change nothing and call nothing, its mind aside? */
+PM_HOT bool is_at_rest(pm_world *world, uint32_t slot) {
+    const mob_body *body = body_in(world, slot);
+    return !any_pixels(body->vel) && !world->woken_in_turn &&
+           !(body->bits & (MOB_STEERED | MOB_ROUTED | MOB_STATE)) && !wishes_to_jump(world, slot) &&
+           !may_fall(world, slot) && !on_conveyor(world, slot) && !shot_is_busy(world, slot) &&
+           !((body->bits & MOB_TRACKS) && pm__has_stepping_hook(world, slot));
+}
+
+static PM_APART void rest_if_it_can(pm_world *world, uint32_t slot) {
+    const mob_kind *kind = mob_kind_of(world, body_in(world, slot)->type);
+    if (kind->thinks) {
+        if (kind->sleepy && is_at_rest(world, slot)) pm__try_to_sleep(world, slot);
+    } else if (is_at_rest(world, slot)) {
+        rest(world, slot);
+    }
+}
+
+PM_HOT void end_turn(pm_world *world, pm_mob mob) {
+    if (!is_still_alive(world, mob)) return;
+    if (body_in(world, mob.slot)->bits & MOB_FLAGS_DUE) set_flags(world, mob.slot);
+    if (!(body_in(world, mob.slot)->bits & MOB_STATE)) rest_if_it_can(world, mob.slot);
+}
+
+/* For a plain shot whose hit has made it more than that. */
+static PM_COLD void move_by_hook_or_default(pm_world *world, pm_mob mob) {
+    pm_mob_hook *movement = def_of(world, body_in(world, mob.slot))->movement;
+    if (movement) {
+        call_mob_hook(world, movement, mob);
+    } else {
+        pm_default_movement(world, &(pm_mob_event){mob});
+    }
+}
+
+/* For a mob without MOB_NEEDS_STAGES, every stage but the last two does nothing. */
+PM_HOT void run_movement(pm_world *world, pm_mob mob, uint32_t stages) {
+    mob_body *body = body_in(world, mob.slot);
+    if (!(body->bits & MOB_NEEDS_STAGES)) {
+        body->bits = posed_bits(body);
+        if (status_of(pm__move_straight(world, mob.slot, load_pair(body->vel), z_of(body->vel))))
+            world->tick_starved = true;
+    } else if (!(stages & MOB_NEEDS_STAGES)) {
+        move_by_hook_or_default(world, mob);
+    } else if (def_of(world, body)->movement) {
+        call_mob_hook(world, def_of(world, body)->movement, mob);
+    } else {
+        default_movement(world, mob, true);
+    }
+}
+
+/* The hit that it was struck with, and homing. False if that was its end. */
+PM_HOT bool start_shot_turn(pm_world *world, pm_mob mob) {
+    if (PM_RARELY(shot_of(world, mob.slot)->struck_by.slot)) {
+        pm__take_strike(world, mob.slot);
+        if (!is_still_alive(world, mob)) return false;
+    }
+    shot *state = shot_of(world, mob.slot);
+    if (state->lingers && any_pixels(body_in(world, mob.slot)->vel)) state->used = true;
+    if (state->homes) pm__home(world, mob.slot);
+    return true;
+}
+
+static PM_APART void expire(pm_world *world, pm_mob mob) {
+    pm_mob_hook *expired = def_of(world, body_in(world, mob.slot))->expired;
+    if (expired) call_mob_hook(world, expired, mob);
+    if (is_still_alive(world, mob)) pm_destroy(world, mob);
+}
+
+PM_HOT void start_turn(pm_world *world, uint32_t slot) {
+    world->cursor = slot + 1;
+    world->turns++;
+    world->woken_in_turn = false;
+    world->nested_calls = 0;
+}
+
+PM_HOT void take_turn(pm_world *world, uint32_t slot, uint32_t stages) {
+    const pm_mob mob = handle_in(world, slot);
+    const uint32_t bits = body_in(world, slot)->bits & stages;
+    start_turn(world, slot);
+    if ((bits & MOB_TRACKS) && world->has_contacts && record_in(world, slot)->contacts) {
+        pm__tell_stepping(world, mob);
+        if (!is_still_alive(world, mob)) return;
+    }
+    if ((bits & MOB_SHOT) && !start_shot_turn(world, mob)) return;
+    run_movement(world, mob, stages);
+    if ((bits & MOB_SHOT) && is_still_alive(world, mob) &&
+        shot_of(world, slot)->last_turn <= world->tick)
+        expire(world, mob);
+    end_turn(world, mob);
+}
+
+void pm__take_turn(pm_world *world, uint32_t slot) {
+    take_turn(world, slot, UINT32_MAX);
+}
+
+void pm__take_plain_turn(pm_world *world, uint32_t slot) {
+    take_turn(world, slot, MOB_SHOT);
+}

@@ -1,0 +1,18 @@
+/* One mob's turn, and its stages. */
+#ifndef PM_CORE_TURN_H
+#define PM_CORE_TURN_H
+
+#include "../store/state.h"
+
+/* With none of these, a mob's movement is only to take the pose of its velocity, and to add it. */
+enum {
+    MOB_NEEDS_STAGES = MOB_STAGED | MOB_STANDS | MOB_STEERED | MOB_DRIVEN | MOB_ROUTED | MOB_EXTRA
+};
+
+/* Afterwards the mob may be idle, asleep or dead. */
+PM_PRIVATE_HOT void pm__take_turn(pm_world *world, uint32_t slot);
+
+/* The same, as a call, for a mob without MOB_NEEDS_STAGES. */
+PM_PRIVATE PM_APART void pm__take_plain_turn(pm_world *world, uint32_t slot);
+
+#endif

@@ -1,0 +1,95 @@
+#include "../contact/contacts.h"
+#include "../move/pixel_walk.h"
+#include "../path/route.h"
+#include "../space/index.h"
+#include "../store/areas.h"
+#include "../store/calls.h"
+#include "../store/error.h"
+#include "../store/extras.h"
+#include "../store/kinds.h"
+#include "../store/memory.h"
+#include "../store/motion.h"
+#include "../store/names.h"
+#include "../store/shots.h"
+#include "../store/tile_map.h"
+#include "../tick/alarms.h"
+#include "../tick/sleep.h"
+#include "types.h"
+
+enum { DEFAULT_TILE_SIDE = 32 };
+
+static bool read_world_def(pm_world *world, const pm_world_def *given) {
+    if (!pm__check_given(world, "def", given)) return false;
+    pm_world_def *def = &world->def;
+    *def = *given;
+    if (!def->levels) def->levels = 1;
+    if (!def->tile_width) def->tile_width = DEFAULT_TILE_SIDE;
+    if (!def->tile_height) def->tile_height = DEFAULT_TILE_SIDE;
+    if (!def->allocate) def->allocate = pm__libc_allocate;
+    return pm__check_map_size(world, def);
+}
+
+static void free_parts(pm_world *world) {
+    pm__free_routes(world);
+    pm__free_pool(world, &world->extras);
+    while (world->snapshots) pm_snapshot_destroy(world, world->snapshots);
+    pm__free_index(world);
+    pm__free_names(world);
+    pm__free_map(world);
+    pm__free_aligned(world, &world->mobs.memory);
+    pm__free_contacts(world);
+    pm__free_moves(world);
+    pm__free_areas(world);
+    pm__free_sleep(world);
+    pm__free_alarms(world);
+    pm__free_motions(world);
+    pm__free_list(world, &world->shots, sizeof(shot));
+    pm__free_list(world, &world->strikes, sizeof(uint64_t));
+    pm__free_kinds(world);
+}
+
+pm_world *pm_world_create(const pm_world_def *def, pm_error *error) {
+    /* It is built on the stack, so that every failure has somewhere to leave its reason. */
+    pm_world draft = {.extras.block_size = sizeof(mob_extra),
+                      .alarm_nodes.block_size = sizeof(alarm_node)};
+    pm_world *world = NULL;
+    if (read_world_def(&draft, def)) {
+        if (pm__start_map(&draft) && pm__start_kinds(&draft) && pm__start_moves(&draft))
+            world = pm__allocate(&draft, sizeof draft);
+        if (world) {
+            *world = draft;
+        } else {
+            free_parts(&draft);
+        }
+    }
+    if (error) *error = draft.error;
+    return world;
+}
+
+pm_status pm_world_destroy(pm_world *world) {
+    if (!world) return PM_OK;
+    if (!pm__check_outside_hooks(world, "pm_world_destroy")) return failure(world);
+    free_parts(world);
+    pm__free(world, world, sizeof *world);
+    return PM_OK;
+}
+
+void *pm_world_user(const pm_world *world) {
+    return world ? world->def.user : NULL;
+}
+
+const pm_world_def *pm_get_world_def(const pm_world *world) {
+    return world ? &world->def : NULL;
+}
+
+uint32_t pm_version(void) {
+    return PM_VERSION;
+}
+
+pm_stats pm_get_stats(const pm_world *world) {
+    if (!world) return (pm_stats){0};
+    const uint32_t mobs = world->mobs.count, awake = world->mobs.awake_count,
+                   asleep = world->sleep.count;
+    return (pm_stats){world->tick,           mobs,  world->last_turns, world->bytes, awake,
+                      mobs - awake - asleep, asleep};
+}
