@@ -23,7 +23,6 @@
 #include "core/contact/bystanders.c"
 #include "core/contact/contacts.c"
 #include "core/contact/crossing.c"
-#include "core/contact/ground.c"
 #include "core/contact/hooks.c"
 #include "core/contact/placing.c"
 #include "core/contact/standing.c"
@@ -65,7 +64,6 @@
 #include "core/path/route_follow.c"
 
 #include "core/tick/alarms.c"
-#include "core/tick/batch.c"
 #include "core/tick/batch_free.c"
 #include "core/tick/batch_ordered.c"
 #include "core/tick/sleep.c"

@@ -79,20 +79,10 @@ PM_HOT void store_short_pair(int16_t pair[2], int4 a) {
     memcpy(pair, &both, sizeof both);
 }
 
-PM_HOT uint32_t clamped_bytes(int4 a) {
-    const __m128i narrow = _mm_packs_epi32((__m128i)a, (__m128i)a);
-    return (uint32_t)_mm_cvtsi128_si32(_mm_packs_epi16(narrow, narrow));
-}
-
 PM_HOT uint32_t bytes_within(int4 a, uint8_t most) {
     const __m128i narrow = _mm_packs_epi32((__m128i)a, (__m128i)a);
     return (uint32_t)_mm_cvtsi128_si32(
         _mm_min_epu8(_mm_packus_epi16(narrow, narrow), _mm_set1_epi8((char)most)));
-}
-
-PM_HOT int4 rect_scaled(int4 sides, const float by[4]) {
-    const __m128 middles = _mm_cvtepi32_ps((__m128i)sides) + (__m128){0.5F, 0.5F, -0.5F, -0.5F};
-    return (int4)_mm_cvttps_epi32(middles * _mm_loadu_ps(by));
 }
 
 #else
@@ -119,25 +109,11 @@ PM_HOT void store_short_pair(int16_t pair[2], int4 a) {
     EACH_FLAT_AXIS(i) pair[i] = (int16_t)LANE(a, i);
 }
 
-/* Each lane kept within a signed byte, the first lowest. */
-PM_HOT uint32_t clamped_bytes(int4 a) {
-    uint32_t bytes = 0;
-    EACH_OF(i, 4) bytes |= (uint32_t)(uint8_t)clamp32(LANE(a, i), INT8_MIN, INT8_MAX) << 8 * i;
-    return bytes;
-}
-
-/* The same, within 0 to `most`. */
+/* Each lane kept within 0 to `most`, the first lowest. */
 PM_HOT uint32_t bytes_within(int4 a, uint8_t most) {
     uint32_t bytes = 0;
     EACH_OF(i, 4) bytes |= (uint32_t)clamp32(LANE(a, i), 0, most) << 8 * i;
     return bytes;
-}
-
-/* The middles of a rect's first and last pixels, times `by` and rounded toward zero. */
-PM_HOT int4 rect_scaled(int4 sides, const float by[4]) {
-    EACH_OF(i, 4)
-        LANE(sides, i) = (int32_t)(((float)LANE(sides, i) + (i < 2 ? 0.5F : -0.5F)) * by[i]);
-    return sides;
 }
 
 #endif

@@ -22,32 +22,20 @@ PM_HOT __m128i load_vector(const void *from) {
     return _mm_loadu_si128((const __m128i *)from);
 }
 
-PM_HOT __m128i load_aligned(const void *from) {
-    return _mm_load_si128((const __m128i *)from);
-}
-
 /* 16 bits for each lane, which are 0 just if its point is in range. */
 PM_HOT __m128i excess_in(const word_lanes *points, int4 least, int4 span) {
+    const __m128i *lanes = (const void *)points->lanes;
     const __m128i from = _mm_shuffle_epi32(_mm_shufflelo_epi16((__m128i)least, 8), 0);
     const __m128i most = _mm_shuffle_epi32(_mm_shufflelo_epi16((__m128i)span, 8), 0);
-    return _mm_packs_epi32(
-        _mm_subs_epu16(_mm_sub_epi16(load_aligned(points->lanes), from), most),
-        _mm_subs_epu16(_mm_sub_epi16(load_aligned(points->lanes + 4), from), most));
-}
-
-PM_HOT uint32_t zeros_in(__m128i low, __m128i high) {
-    return (uint32_t)_mm_movemask_epi8(
-        _mm_cmpeq_epi8(_mm_packs_epi16(low, high), _mm_setzero_si128()));
+    return _mm_packs_epi32(_mm_subs_epu16(_mm_sub_epi16(lanes[0], from), most),
+                           _mm_subs_epu16(_mm_sub_epi16(lanes[1], from), most));
 }
 
 PM_HOT uint32_t points_within(const word_lanes *first, const word_lanes *second, int4 least,
                               int4 span) {
-    return zeros_in(excess_in(first, least, span), excess_in(second, least, span));
-}
-
-PM_HOT uint32_t zero_lanes(const word_lanes *words) {
-    return zeros_in(_mm_packs_epi32(load_aligned(words->lanes), load_aligned(words->lanes + 4)),
-                    _mm_set1_epi16(1));
+    const __m128i both =
+        _mm_packs_epi16(excess_in(first, least, span), excess_in(second, least, span));
+    return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(both, _mm_setzero_si128()));
 }
 
 PM_HOT uint32_t ranges_holding(const int8_t lo[BYTE_LANES], const int8_t hi[BYTE_LANES],
@@ -55,18 +43,6 @@ PM_HOT uint32_t ranges_holding(const int8_t lo[BYTE_LANES], const int8_t hi[BYTE
     const __m128i values = _mm_set1_epi8((char)value);
     return (uint32_t)_mm_movemask_epi8(_mm_andnot_si128(_mm_cmpgt_epi8(load_vector(lo), values),
                                                         _mm_cmpgt_epi8(load_vector(hi), values)));
-}
-
-PM_HOT bool ranges_meeting(const int8_t lo[2][BYTE_LANES], const int8_t hi[2][BYTE_LANES],
-                           int4 ends) {
-    const __m128i shorts = _mm_packs_epi32((__m128i)ends, (__m128i)ends),
-                  bytes = _mm_packs_epi16(shorts, shorts);
-    const __m128i pairs = _mm_unpacklo_epi8(bytes, bytes), fours = _mm_unpacklo_epi16(pairs, pairs);
-    const __m128i after = _mm_cmpgt_epi8(load_vector(lo[X]), _mm_shuffle_epi32(fours, 0xaa)) |
-                          _mm_cmpgt_epi8(load_vector(lo[Y]), _mm_shuffle_epi32(fours, 0xff));
-    const __m128i reaching = _mm_cmpgt_epi8(load_vector(hi[X]), _mm_shuffle_epi32(fours, 0)) &
-                             _mm_cmpgt_epi8(load_vector(hi[Y]), _mm_shuffle_epi32(fours, 0x55));
-    return _mm_movemask_epi8(_mm_andnot_si128(after, reaching));
 }
 
 #elif defined(PM_NEON)
@@ -86,10 +62,6 @@ PM_HOT uint32_t lanes_within(const word_lanes *points, int4 least, int4 span) {
 PM_HOT uint32_t points_within(const word_lanes *first, const word_lanes *second, int4 least,
                               int4 span) {
     return lanes_within(first, least, span) | lanes_within(second, least, span) << WORD_LANES;
-}
-
-PM_HOT uint32_t zero_lanes(const word_lanes *words) {
-    return lanes_within(words, all_lanes(0), all_lanes(0));
 }
 
 PM_HOT uint32_t ranges_holding(const int8_t lo[BYTE_LANES], const int8_t hi[BYTE_LANES],
@@ -116,12 +88,6 @@ PM_HOT uint32_t points_within(const word_lanes *first, const word_lanes *second,
     return found;
 }
 
-PM_HOT uint32_t zero_lanes(const word_lanes *words) {
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < WORD_LANES; i++) found |= (uint32_t)(words->lanes[i] == 0) << i;
-    return found;
-}
-
 /* The ranges [lo, hi) that hold a value, which fits a byte. */
 PM_HOT uint32_t ranges_holding(const int8_t lo[BYTE_LANES], const int8_t hi[BYTE_LANES],
                                int32_t value) {
@@ -133,19 +99,8 @@ PM_HOT uint32_t ranges_holding(const int8_t lo[BYTE_LANES], const int8_t hi[BYTE
 
 #endif
 
-#ifndef PM_SSE2
-
-/* Does any lane's pair of ranges meet the rect `ends`, whose `hi` is included? */
-PM_HOT bool ranges_meeting(const int8_t lo[2][BYTE_LANES], const int8_t hi[2][BYTE_LANES],
-                           int4 ends) {
-    int any = 0;
-    for (uint32_t i = 0; i < BYTE_LANES; i++) {
-        any |= (lo[X][i] <= LANE(ends, 2)) & (lo[Y][i] <= LANE(ends, 3)) &
-               (hi[X][i] > LANE(ends, 0)) & (hi[Y][i] > LANE(ends, 1));
-    }
-    return any;
+PM_HOT uint32_t zero_lanes(const word_lanes *words) {
+    return points_within(words, words, all_lanes(0), all_lanes(0)) & 0xff;
 }
-
-#endif
 
 #endif

@@ -1,8 +1,9 @@
-#include "bystanders.h"
+#include "standing.h"
 
 #include "../space/index.h"
 #include "../store/areas.h"
 #include "../store/shots.h"
+#include "contacts.h"
 #include "crossing.h"
 
 typedef struct {
@@ -30,7 +31,9 @@ static bool is_unconcerned(void *context, uint32_t slot) {
     return other == body || (!rides && !is_crossed(search, other));
 }
 
-static bool is_one_area(const pm_world *world, int32_t level, const rect *area) {
+/* Is it all in one area, and has that noted the mob if it senses it? */
+static bool keeps_its_area(const pm_world *world, uint32_t slot, const rect *area) {
+    const int32_t level = body_in(world, slot)->level;
     const rect tiles = tiles_under(&world->map, area);
     const uint16_t first =
         area_on(world, tile_number(&world->map, tiles.lo[X], tiles.lo[Y], level));
@@ -39,13 +42,16 @@ static bool is_one_area(const pm_world *world, int32_t level, const rect *area) 
             if (area_on(world, tile_number(&world->map, x, y, level)) != first) return false;
         }
     }
-    return true;
+    return !first ||
+           !(area_kind_of(world, first)->def->senses &
+             def_of(world, body_in(world, slot))->groups) ||
+           *link_to(world, slot, make_atom(ATOM_AREA, 0, first));
 }
 
 bool pm__has_bystanders(const pm_world *world, uint32_t slot, const rect *area) {
     const mob_body *body = body_in(world, slot);
     const mob_kind *kind = mob_kind_of(world, body->type);
-    if (kind->zoned && !is_one_area(world, body->level, area)) return true;
+    if (kind->zoned && !keeps_its_area(world, slot, area)) return true;
     bystander_search search = {world, body, roles_on_top(world, body)};
     uint64_t grids = (body->bits & MOB_DENSE) && world->index.shots ? grids_with_shots(world) : 0;
     if ((body->bits & MOB_STANDS) && world->index.floors) grids |= ~grids_in(LAYER_DENSE);

@@ -14,14 +14,14 @@ typedef struct {
     void *context;
 } crossing_search;
 
-PM_HOT bool is_crossing_kind(void *context, const mob_body *other) {
+static bool is_crossing_kind(void *context, const mob_body *other) {
     const crossing_search *search = context;
     return ((search->sides & ITS_SHOTS) && may_strike(search->world, search->body, other)) ||
            ((search->sides & ITS_SENSORS) && senses(search->world, other, search->body)) ||
            ((search->sides & ITS_SENSED) && senses(search->world, search->body, other));
 }
 
-PM_HOT bool visit_crossing(void *context, uint32_t slot) {
+static bool visit_crossing(void *context, uint32_t slot) {
     const crossing_search *search = context;
     const extent box = box_of(search->world, slot);
     return !extents_overlap(&box, search->region) || search->visit(search->context, slot);

@@ -3,7 +3,6 @@
 #include "hooks.h"
 
 #include "../store/areas.h"
-#include "../store/kinds.h"
 #include "../store/memory.h"
 
 typedef struct {

@@ -11,18 +11,16 @@ typedef struct {
     void *context;
 } stander_search;
 
-PM_HOT bool is_stander_kind(void *context, const mob_body *body) {
+static bool is_stander_kind(void *context, const mob_body *body) {
     const stander_search *search = context;
     return (body->bits & search->roles) && !(def_of(search->world, body)->ignores & search->groups);
 }
 
-PM_HOT bool visit_stander(void *context, uint32_t slot) {
+static bool visit_stander(void *context, uint32_t slot) {
     const stander_search *search = context;
     const extent box = box_of(search->world, slot);
-    const rect area = footprint(&box), span = footprint(&search->support.box);
     const int32_t under_top = obstacle_top(&search->support, &box) - z_of(box.lo);
-    return under_top < 0 || under_top > search->depth || !rects_overlap(&area, &span) ||
-           search->visit(search->context, slot);
+    return under_top < 0 || under_top > search->depth || search->visit(search->context, slot);
 }
 
 static stander_search standers_of(const pm_world *world, const mob_body *body) {
@@ -83,18 +81,18 @@ typedef struct {
     void *context;
 } floor_search;
 
-PM_HOT bool is_floor_kind(void *context, const mob_body *body) {
+static bool is_floor_kind(void *context, const mob_body *body) {
     const floor_search *search = context;
     const pm_world *world = search->world;
     return is_floor(world, body) &&
            !(def_of(world, body)->groups & def_of(world, body_in(world, search->slot))->ignores);
 }
 
-PM_HOT bool visit_floor(void *context, uint32_t slot) {
+static bool visit_floor(void *context, uint32_t slot) {
     const floor_search *search = context;
     const obstacle floor = mob_obstacle(search->world, slot);
     return slot == search->slot || z_of(floor.box.lo) != z_of(search->box.lo) ||
-           !extents_overlap(&floor.box, &search->box) || search->visit(search->context, &floor);
+           search->visit(search->context, &floor);
 }
 
 bool pm__each_floor(const pm_world *world, uint32_t slot, obstacle_visitor *visit, void *context) {
@@ -112,3 +110,19 @@ bool pm__each_underfoot(const pm_world *world, uint32_t slot, obstacle_visitor *
     return each_support(world, slot, &box, visit, context) &&
            pm__each_floor(world, slot, visit, context);
 }
+
+#ifndef TWO_DIMENSIONAL
+
+bool pm__probe_ground(pm_world *world, uint32_t slot) {
+    mob_body *body = body_in(world, slot);
+    const bool has_pits = world->has_odd_floors || world->has_shaped_turfs;
+    const bool grounded = (!body->pos[Z] && !has_pits) || step_blocked(world, slot, Z, -1);
+    /* Only a stander hears of changes under it, and can_bump may answer by the velocity. */
+    if ((body->bits & MOB_STANDS) && !def_of(world, body)->can_bump) {
+        body->bits &= ~(uint32_t)MOB_GROUNDED;
+        body->bits |= MOB_GROUND_KNOWN | (grounded ? MOB_GROUNDED : 0);
+    }
+    return grounded;
+}
+
+#endif

@@ -5,7 +5,6 @@
 #include "../store/extras.h"
 #include "../store/memory.h"
 #include "../store/shots.h"
-#include "trace.h"
 
 static void tell_other_party(pm_world *world, atom_id what, const pm_bump_event *bump,
                              uint16_t mover_type) {

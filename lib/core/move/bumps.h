@@ -12,4 +12,16 @@ PM_PRIVATE_HOT void pm__respond(const pm_world *world, mob_body *body, pm_dir bl
 PM_PRIVATE void pm__finish_move(pm_world *world, uint32_t slot, const move_plan *plan,
                                 uint32_t first_bump, change *news);
 
+/* ---- A dense mob that runs into a shot is hit in the shot's next turn: strikes.c ---- */
+
+/* Marks the shots in world->strikes, once the moves that went through them are committed. */
+PM_PRIVATE void pm__mark_strikes(pm_world *world);
+
+/* Tells the hit that a shot was marked with. It may run hooks. */
+PM_PRIVATE void pm__take_strike(pm_world *world, uint32_t slot);
+
+/* Tells a traced mob's hook of the blockers listed from `first` on. */
+PM_PRIVATE void pm__tell_trace(pm_world *world, uint32_t slot, const move_plan *plan,
+                               uint32_t first);
+
 #endif

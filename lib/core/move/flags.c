@@ -4,7 +4,6 @@
 
 #include "../contact/standing.h"
 #include "../space/nearby.h"
-#include "moving_calls.h"
 
 /* What a turf's or a mob's definition shows to a mob that steps `dir` into it. */
 #define FLAGS_SHOWN(def, dir)                                                                      \

@@ -7,7 +7,7 @@
 #ifndef PM_CORE_FLAGS_H
 #define PM_CORE_FLAGS_H
 
-#include "../store/slots.h"
+#include "../store/calls.h"
 
 #ifndef NO_FLAGS
 
@@ -45,6 +45,19 @@ PM_HOT void owe_flags(pm_world *world, uint32_t slot) {
 
 PM_HOT void forgive_flags(pm_world *world) {
     if (HAS_FLAGS) world->flags_owed = 0;
+}
+
+/* The first check of a call that can run hooks, or change what a mob touches. */
+PM_HOT bool may_run_hooks(pm_world *world) {
+    if (!may_change(world)) return false;
+    pay_flags(world);
+    if (!PM_RARELY(past_hook_limits(world))) return true;
+    pm__refuse_call(world);
+    return false;
+}
+
+PM_HOT bool may_move_mob(pm_world *world, pm_mob mob) {
+    return may_run_hooks(world) && check_alive(world, "mob", mob);
 }
 
 #endif

@@ -1,20 +1,18 @@
 /* One move, from the call to the hook: gather what is near, plan, commit, tell. */
 #include "move.h"
 
-#include "../contact/bystanders.h"
 #include "../contact/crossing.h"
 #include "../contact/placing.h"
+#include "../contact/standing.h"
 #include "../space/index.h"
 #include "../store/error.h"
 #include "../store/machine.h"
 #include "../store/motion.h"
 #include "bumps.h"
+#include "flags.h"
 #include "journal.h"
-#include "moving_calls.h"
 #include "nudge.h"
-#include "pixel_walk.h"
 #include "short_move.h"
-#include "strikes.h"
 
 /* ---- Committing ---- */
 
@@ -272,6 +270,6 @@ PM_TUNED static PM_APART pm_move_result move_in_open(pm_world *world, pm_mob mob
 }
 
 pm_move_result pm_pixel_move(pm_world *world, pm_mob mob, pm_vec move) {
-    return world && runs_tuned(world) ? move_in_open(world, mob, move)
-                                      : check_and_move(world, mob, move);
+    return world && world->tuned == TUNED_RUNS ? move_in_open(world, mob, move)
+                                               : check_and_move(world, mob, move);
 }

@@ -8,7 +8,7 @@
 
 #include "../store/kinds.h"
 #include "footstep.h"
-#include "sweep.h"
+#include "plan.h"
 
 /* How far a mob that is steered along the axis may be eased sideways. Steered diagonally, it is
  * not. */

@@ -1,4 +1,4 @@
-#include "pixel_walk.h"
+#include "plan.h"
 
 #include "../base/line.h"
 #include "../contact/crossing.h"

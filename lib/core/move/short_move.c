@@ -12,7 +12,6 @@
 #include "short_move.h"
 
 #include "../base/line.h"
-#include "../store/kinds.h"
 #include "../store/memory.h"
 
 #define FIRST_COLUMN UINT64_C(0x0101010101010101)

@@ -1,4 +1,3 @@
-#include "strikes.h"
 
 #include "../space/obstacles.h"
 #include "../store/memory.h"

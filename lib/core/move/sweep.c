@@ -1,6 +1,6 @@
 /* An obstacle blocks the step at which the box comes to overlap it. So the earliest such step over
  * all obstacles is the first that the pixel walk finds blocked. */
-#include "sweep.h"
+#include "plan.h"
 
 #include "../base/line.h"
 #include "../space/obstacles.h"

@@ -3,7 +3,7 @@
 #include "../contact/placing.h"
 #include "../store/error.h"
 #include "../store/motion.h"
-#include "moving_calls.h"
+#include "flags.h"
 
 /* All of pm_set_pos but for the carry, and for telling the news. */
 PM_HOT bool teleport(pm_world *world, uint32_t slot, pm_pos pos, change *news) {

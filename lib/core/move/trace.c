@@ -1,13 +1,12 @@
-#include "trace.h"
+#include "bumps.h"
 
-#include "../contact/placing.h"
+#include "../space/obstacles.h"
 #include "../store/error.h"
 #include "../store/extras.h"
 #include "../store/memory.h"
+#include "flags.h"
 #include "journal.h"
-#include "move.h"
-#include "moving_calls.h"
-#include "pixel_walk.h"
+#include "plan.h"
 
 const char *pm_rule_text(pm_rule rule) {
     static const char texts[][64] = {

@@ -106,4 +106,10 @@ PM_PRIVATE bool pm__adopt_path(pm_world *world, route *way);
 /* Where a route that is not AIM_PATH wants the mob's box. Its target must be alive. */
 PM_PRIVATE waypoint pm__straight_aim(const pm_world *world, uint32_t slot, const route *way);
 
+/* Steers for one turn. The mob is not at the waypoint's x and y. */
+PM_PRIVATE void pm__drive_to(pm_world *world, uint32_t slot, const waypoint *to, headway *progress);
+
+/* Keeps the mob where it is for this turn, if its conveyor lets it. */
+PM_PRIVATE void pm__hold_still(pm_world *world, uint32_t slot, headway *progress);
+
 #endif

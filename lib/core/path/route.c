@@ -2,7 +2,7 @@
 #include "route.h"
 
 #include "../../../include/pixelmove/boxes.h"
-#include "../move/moving_calls.h"
+#include "../move/flags.h"
 #include "../space/obstacles.h"
 #include "../store/error.h"
 #include "path_state.h"

@@ -1,7 +1,7 @@
 /* A path leaves no room to swing wide at a corner. So the mob's speeds shape its pace along the
  * line, and its velocity is set to that, with the steering whose goal is that very velocity: the
  * stages that follow then find nothing to change. */
-#include "route_drive.h"
+#include "path_state.h"
 
 #include "../contact/surfaces.h"
 #include "../steer/steering.h"

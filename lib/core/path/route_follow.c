@@ -1,11 +1,12 @@
 /* The path-following stage: which waypoint is next, and what to do when things go wrong. */
 #include "../../../include/pixelmove/boxes.h"
 #include "../contact/hooks.h"
-#include "../move/moving_calls.h"
+#include "../move/flags.h"
+#include "../steer/gravity.h"
 #include "../store/error.h"
 #include "path_height.h"
+#include "path_state.h"
 #include "route.h"
-#include "route_drive.h"
 
 enum {
     /* Turns without getting on after which a mob is stuck. They differ by slot, so that of two mobs

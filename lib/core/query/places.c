@@ -10,12 +10,12 @@ typedef struct {
     void *context;
 } solid_survey;
 
-PM_HOT bool is_surveyed_kind(void *context, const mob_body *body) {
+static bool is_surveyed_kind(void *context, const mob_body *body) {
     const solid_survey *survey = context;
     return (body->bits & MOB_DENSE) && (def_of(survey->world, body)->groups & survey->groups);
 }
 
-PM_HOT bool survey_mob(void *context, uint32_t slot) {
+static bool survey_mob(void *context, uint32_t slot) {
     const solid_survey *survey = context;
     const obstacle mob = mob_obstacle(survey->world, slot);
     if (slot != survey->skip) survey->visit(survey->context, &mob);

@@ -120,12 +120,12 @@ static void keep_mob(mob_search *search, pm_mob mob) {
     search->count++;
 }
 
-PM_HOT bool is_in_groups(void *context, const mob_body *body) {
+static bool is_in_groups(void *context, const mob_body *body) {
     const mob_search *search = context;
     return def_of(search->world, body)->groups & search->groups;
 }
 
-PM_HOT bool keep_if_in_region(void *context, uint32_t slot) {
+static bool keep_if_in_region(void *context, uint32_t slot) {
     mob_search *search = context;
     const extent box = box_of(search->world, slot);
     if (slot != search->skip && region_meets(&search->region, &box)) {

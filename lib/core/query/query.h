@@ -38,12 +38,8 @@ PM_HOT int32_t top_in_groups(const turf_kind *kind, uint32_t groups) {
 
 static inline obstacle turf_column(const pm_world *world, pm_tile tile, uint32_t groups) {
     const uint32_t number = tile_number(&world->map, tile.x, tile.y, tile.level);
-    const turf_kind *kind = turf_kind_of(world, world->map.turfs[number]);
-    const rect area = pixels_of_tile(&world->map, tile.x, tile.y);
-    obstacle column = {.what = turf_atom(world, number), .ramp = kind->ramp};
-    EACH_FLAT_AXIS(a) column.box.lo[a] = area.lo[a], column.box.hi[a] = area.hi[a];
-    set_z(column.box.lo, -FAR_AWAY);
-    set_z(column.box.hi, top_in_groups(kind, groups));
+    obstacle column = turf_obstacle(world, tile.x, tile.y, number);
+    set_z(column.box.hi, top_in_groups(turf_kind_of(world, world->map.turfs[number]), groups));
     return column;
 }
 

@@ -101,13 +101,13 @@ static void aim_at_turfs(ray_search *search) {
 
 /* ---- Mobs ---- */
 
-PM_HOT bool can_stop_ray(void *context, const mob_body *body) {
+static bool can_stop_ray(void *context, const mob_body *body) {
     const ray_search *search = context;
     return ((body->bits & MOB_DENSE) || search->hits_non_dense) &&
            (def_of(search->world, body)->groups & search->groups);
 }
 
-PM_HOT bool aim_at_mob(void *context, uint32_t slot) {
+static bool aim_at_mob(void *context, uint32_t slot) {
     ray_search *search = context;
     if (slot == search->skip[0] || slot == search->skip[1]) return true;
     const obstacle mob = mob_obstacle(search->world, slot);

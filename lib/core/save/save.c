@@ -6,7 +6,6 @@
 #include "../store/tile_map.h"
 #include "save_bytes.h"
 #include "save_format.h"
-#include "save_mobs.h"
 
 uint32_t pm__checksum(const uint8_t *bytes, size_t size) {
     /* table[k][byte] is the remainder of that byte with k zero bytes after it. */

@@ -52,12 +52,17 @@ enum { SPEED_COUNT = sizeof(mob_speeds) / sizeof(fixed), FLAG_COUNT = 5 };
 
 _Static_assert(ATOM_TURF == 1 && ATOM_SENSOR == 5, "a contact's kind is saved as it is");
 
-PM_HOT category family_of_thing(atom_kind kind) {
+PM_HOT category category_of_atom(atom_kind kind) {
     if (kind == ATOM_AREA) return CATEGORY_AREA;
     return kind == ATOM_TURF || kind == ATOM_CENTRE ? CATEGORY_TURF : CATEGORY_MOB;
 }
 
 /* CRC-32, as in zlib and PNG. */
 PM_PRIVATE uint32_t pm__checksum(const uint8_t *bytes, size_t size);
+
+PM_PRIVATE uint64_t pm__measure_mobs(const pm_world *world);
+
+/* Into as many bytes as were measured. */
+PM_PRIVATE void pm__store_mobs(const pm_world *world, uint8_t *bytes);
 
 #endif

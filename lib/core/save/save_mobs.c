@@ -1,5 +1,4 @@
 /* Nothing here may depend on a cache: two worlds that will play alike must write alike. */
-#include "save_mobs.h"
 
 #include "../contact/contacts.h"
 #include "../move/flags.h"
@@ -29,7 +28,7 @@ PM_HOT void put_contacts(save_writer *out, const pm_world *world, uint32_t first
     put_number(out, 4, count);
     for (uint32_t node = first; node; node = contact_at(world, node)->next) {
         const contact *touch = contact_at(world, node);
-        const category sort = family_of_thing(kind_of_atom(touch->what));
+        const category sort = category_of_atom(kind_of_atom(touch->what));
         put_number(out, 1, kind_of_atom(touch->what));
         put_type(out, world, sort, touch->type);
         if (sort == CATEGORY_TURF) put_number(out, 4, tile_of_atom(touch->what));

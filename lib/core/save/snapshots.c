@@ -6,7 +6,7 @@
 #include "../store/names.h"
 #include "../store/tile_map.h"
 #include "restore.h"
-#include "save_mobs.h"
+#include "save_format.h"
 
 /* A stretch that has always been blank has no memory. */
 typedef struct {

@@ -1,7 +1,6 @@
 #include "nearby.h"
 
 #include "../store/shots.h"
-#include "../store/tile_bits.h"
 #include "index.h"
 
 /* What an obstacle's sides lose to become its shadow. */
@@ -16,7 +15,7 @@ PM_HOT uint32_t open_list(nearby_list *near) {
 }
 
 PM_HOT void put_shadow(nearby_list *near, size_t index, int4 shadow, uint32_t place) {
-    const uint32_t bytes = clamped_bytes(shadow);
+    const uint32_t bytes = bytes_within(plus(shadow, all_lanes(128)), UINT8_MAX) ^ 0x80808080U;
     near->places[index] = place;
     near->shadows[index] = to_rect(shadow);
     near->lo[X][index] = (int8_t)bytes, near->lo[Y][index] = (int8_t)(bytes >> 8);

@@ -62,10 +62,13 @@ PM_HOT nearby_set shadows_at(const nearby_list *near, int axis, int32_t offset) 
 
 /* Might the mob meet any in a part of the list's area? */
 PM_HOT bool any_nearby(const nearby_list *near, const mob_body *body, int4 area) {
-    if (!near->count) return false;
     const int4 origin = load_pair(near->origin);
-    const int4 offsets = minus(area, both_pairs(origin, plus(origin, load_pair(body->size))));
-    return ranges_meeting(near->lo, near->hi, offsets);
+    const int4 ends =
+        halves_swapped(minus(area, both_pairs(origin, plus(origin, load_pair(body->size)))));
+    bool any = false;
+    for (uint32_t i = 0; i < near->count; i++)
+        any |= holds_start(minus(load_rect(&near->shadows[i]), ends));
+    return any;
 }
 
 /* Those that block a step from the corner `pos`. */

@@ -1,8 +1,6 @@
 #include "obstacles.h"
 
 #include "../store/calls.h"
-#include "../store/error.h"
-#include "../store/kinds.h"
 #include "../store/shots.h"
 #include "index.h"
 
@@ -88,12 +86,12 @@ static bool visit_turfs(const obstacle_search *search, int32_t level, const rect
     return true;
 }
 
-PM_HOT bool is_solid_kind(void *context, const mob_body *body) {
+static bool is_solid_kind(void *context, const mob_body *body) {
     const obstacle_search *search = context;
     return (body->bits & MOB_DENSE) && !(def_of(search->world, body)->groups & search->ignores);
 }
 
-PM_HOT bool visit_solid_mob(void *context, uint32_t slot) {
+static bool visit_solid_mob(void *context, uint32_t slot) {
     const obstacle_search *search = context;
     const pm_world *world = search->world;
     if (slot == search->slot) return true;

@@ -2,7 +2,7 @@
 
 #ifndef TWO_DIMENSIONAL
 
-#include "../move/moving_calls.h"
+#include "../move/flags.h"
 #include "../store/error.h"
 
 static bool may_jump(pm_world *world, uint32_t slot) {

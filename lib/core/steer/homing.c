@@ -1,4 +1,5 @@
-#include "homing.h"
+#include "../store/shots.h"
+#include "steering.h"
 
 enum { BEARING_BITS = 14, ROOT_BITS = 28, REMAINDER_BITS = 12 };
 

@@ -1,4 +1,4 @@
-/* The stages of a turn that change the x and y velocity. */
+/* The stages of a turn that change the x and y velocity: steering.c and homing.c. */
 #ifndef PM_CORE_STEERING_H
 #define PM_CORE_STEERING_H
 
@@ -23,5 +23,8 @@ PM_HOT uint32_t posed_bits(const mob_body *body) {
 
 /* Slows the mob down, and accelerates it if it is steered. */
 PM_PRIVATE_HOT void pm__change_speed(pm_world *world, uint32_t slot, mob_body *body);
+
+/* For a shot that homes. It flies straight if its target is dead or on another level. */
+PM_PRIVATE void pm__home(const pm_world *world, uint32_t slot);
 
 #endif

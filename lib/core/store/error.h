@@ -40,25 +40,14 @@ PM_PRIVATE_HOT bool pm__check_place(pm_world *world, pm_pos pos, const int32_t s
 
 PM_PRIVATE PM_COLD void pm__refuse_vector(pm_world *world, const char *name, pm_vec vec);
 
-PM_HOT bool is_vector(pm_vec vec) {
+PM_HOT bool check_vector(pm_world *world, const char *name, pm_vec vec, fixed axes[AXES]) {
     const float parts[AXES] = {XYZ_OF(vec)};
     int all = 1;
     EACH_AXIS(a) all &= is_speed(parts[a]);
+    if (PM_RARELY(!all)) pm__refuse_vector(world, name, vec);
+    if (all)
+        EACH_AXIS(a) axes[a] = to_fixed(parts[a]);
     return all;
-}
-
-PM_HOT void vector_to_fixed(pm_vec vec, fixed axes[AXES]) {
-    const float parts[AXES] = {XYZ_OF(vec)};
-    EACH_AXIS(a) axes[a] = to_fixed(parts[a]);
-}
-
-PM_HOT bool check_vector(pm_world *world, const char *name, pm_vec vec, fixed axes[AXES]) {
-    if (PM_RARELY(!is_vector(vec))) {
-        pm__refuse_vector(world, name, vec);
-        return false;
-    }
-    vector_to_fixed(vec, axes);
-    return true;
 }
 
 #endif

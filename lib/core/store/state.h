@@ -206,8 +206,7 @@ typedef struct {
     uint64_t reciprocal[2]; /* of the sides, to divide by multiplying */
     rect bounds;            /* in pixels */
     int32_t side_shift;     /* of square tiles whose side is a power of two; else 0 */
-    float per_pixel[4];     /* these three are for reading windows: see tile_bits.h */
-    rect window_limits;
+    rect window_limits; /* the map's width and height twice, as far as tile_bits.h can be used */
     uint8_t *planes[PLANES]; /* see tile_bits.h */
     int32_t strips;
     uint64_t digest;         /* a sum over the tiles, for pm_hash */
@@ -243,7 +242,7 @@ typedef struct {
     index_grid grids[INDEX_GRIDS];
     uint64_t in_use; /* a bit for each grid that holds a mob */
     uint32_t dense, shots, dense_shots, low_standers, high_standers, floors;
-    uint32_t wary_bits; /* a mob with none of these has no bystanders: see bystanders.h */
+    uint32_t wary_bits; /* a mob with none of these has no bystanders: see standing.h */
 } mob_index;
 
 /* What could block one mob inside an area: see nearby.h. */
@@ -295,7 +294,7 @@ struct pm_world {
     uint32_t flags_owed;   /* the slot of a mob whose flags have yet to be set: see flags.h */
     uint32_t turns, last_turns;
     bool ticking, tick_starved, interpolates;
-    enum { AVX2_UNKNOWN, AVX2_PRESENT, AVX2_ABSENT } avx2;
+    enum { TUNED_UNKNOWN, TUNED_RUNS, TUNED_FAILS } tuned; /* see machine.h */
     bool woken_in_turn;     /* the mob whose turn it is has had pm_wake since that began */
     struct change *telling; /* the innermost call that is running its hooks */
 

@@ -26,7 +26,7 @@ PM_HOT bool belongs_in(const turf_kind *kind, tile_plane plane) {
     return plane == PLANE_WALLS ? kind->top > 0 || kind->shaped : kind->odd_floor;
 }
 
-/* Floats find a pixel's tile exactly this far, in any rounding mode: they err by under 2^-21. On
+/* A batch's floats find a pixel's tile exactly this far, in any rounding mode. On
  * tiles up to this side, no window can hold a move that is too long to be allowed. */
 enum { FURTHEST_WINDOW = 1 << 20, WIDEST_WINDOW_TILE = PM_MAX_SPEED / (2 * WINDOW_ROWS) };
 
@@ -34,7 +34,6 @@ static inline void fit_windows(tile_map *map) {
     const int32_t shift = (int32_t)highest_bit((uint32_t)map->side[X]);
     map->side_shift = map->side[X] == 1 << shift && map->side[Y] == 1 << shift ? shift : 0;
     EACH_FLAT_AXIS(a) {
-        map->per_pixel[a] = map->per_pixel[2 + a] = 1.0F / (float)map->side[a];
         map->window_limits.lo[a] = map->window_limits.hi[a] =
             map->side[a] > WIDEST_WINDOW_TILE ? 0 : min32(map->bounds.hi[a], FURTHEST_WINDOW);
     }
@@ -53,9 +52,10 @@ PM_HOT tile_window window_of(int32_t x, int32_t y, int32_t more_x, int32_t more_
 PM_HOT bool find_window(const tile_map *map, int4 area, tile_window *window) {
     if (PM_RARELY(signs_of(merged(area, minus(load_rect(&map->window_limits), area)))))
         return false;
-    const int4 tiles = PM_RARELY(!map->side_shift)
-                           ? rect_scaled(area, map->per_pixel)
-                           : shifted_down(plus(area, INT4(0, 0, -1, -1)), map->side_shift);
+    const int4 ends = plus(area, INT4(0, 0, -1, -1));
+    int4 tiles = shifted_down(ends, map->side_shift);
+    if (PM_RARELY(!map->side_shift))
+        EACH_OF(i, 4) LANE(tiles, i) = tile_along(map, i % 2, LANE(ends, i));
     window->first = pair_bits(tiles);
     window->more = pair_bits(halves_swapped(tiles)) - window->first;
     return !PM_RARELY(window->more & ~window_of(0, 0, WINDOW_COLUMNS - 1, WINDOW_ROWS - 1).more);

@@ -61,8 +61,8 @@ PM_AVX2 PM_HOT wide_map widened_map(const pm_world *world) {
                      .has_levels = world->def.levels > 1};
     EACH_FLAT_AXIS(a) {
         wide.limit[a] = all8(map->window_limits.hi[a]);
-        wide.per_pixel[a] = _mm256_set1_ps(map->per_pixel[a]);
-        wide.half_pixel[a] = _mm256_set1_ps(map->per_pixel[a] / 2);
+        wide.per_pixel[a] = _mm256_set1_ps(1.0F / (float)map->side[a]);
+        wide.half_pixel[a] = wide.per_pixel[a] / 2;
     }
     return wide;
 }

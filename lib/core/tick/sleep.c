@@ -116,11 +116,11 @@ typedef struct {
     observer *watcher;
 } sleeper_search;
 
-PM_HOT bool is_sleepy_kind(void *context, const mob_body *body) {
+static bool is_sleepy_kind(void *context, const mob_body *body) {
     return def_of(((const sleeper_search *)context)->world, body)->sleep_range != 0;
 }
 
-PM_HOT bool wake_if_in_range(void *context, uint32_t slot) {
+static bool wake_if_in_range(void *context, uint32_t slot) {
     const sleeper_search *search = context;
     pm_world *world = search->world;
     const mob_body *body = body_in(world, slot);

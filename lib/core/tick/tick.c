@@ -5,9 +5,25 @@
 #include "../store/machine.h"
 #include "../store/tile_bits.h"
 #include "alarms.h"
-#include "batch.h"
+#include "forecast.h"
 #include "sleep.h"
 #include "turn.h"
+
+/* For an awake mob without MOB_NEEDS_STAGES. Takes its turn, and those after it for as long as
+ * batches pay. Returns the first slot that is still to be looked at. */
+static PM_APART uint32_t take_plain_turns(pm_world *world, uint32_t slot) {
+#ifdef PM_AVX2
+    const uint32_t bits = body_in(world, slot)->bits;
+    if (world->tuned == TUNED_RUNS && !(bits & bits_against_order(world)) &&
+        awake_lanes(world, slot)) {
+        const bool ordered = world->index.dense || world->hears_bumps || world->interpolates ||
+                             (bits & BITS_AGAINST_ANY_ORDER);
+        return ordered ? pm__take_in_order(world, slot) : pm__take_in_any_order(world, slot);
+    }
+#endif
+    pm__take_plain_turn(world, slot);
+    return slot + 1;
+}
 
 /* Starts loading what the next turns will read, where the machine would not guess it. Among idle
  * mobs it follows `coming`, the awake slots that are likely to be next. */
@@ -40,7 +56,7 @@ PM_HOT void take_turns(pm_world *world) {
             load_ahead(world, slot, coming);
             pm__take_turn(world, slot++);
         } else {
-            slot = pm__take_plain_turns(world, slot);
+            slot = take_plain_turns(world, slot);
         }
     }
 }
@@ -67,7 +83,7 @@ pm_status pm_tick(pm_world *world) {
     if (world->alarms.count) pm__ring_alarms(world);
     if (world->sleep.count) pm__wake_sleepers(world);
     if (world->mobs.awake_count >= MANY_TURNS) ask_machine(world);
-    if (world->mobs.capacity && runs_tuned(world)) {
+    if (world->mobs.capacity && world->tuned == TUNED_RUNS) {
         take_tuned_turns(world);
     } else if (world->mobs.capacity) {
         take_turns(world);

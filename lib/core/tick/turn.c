@@ -2,14 +2,11 @@
 
 #include "../contact/hooks.h"
 #include "../contact/surfaces.h"
+#include "../move/bumps.h"
 #include "../move/flags.h"
 #include "../move/move.h"
-#include "../move/moving_calls.h"
-#include "../move/nudge.h"
-#include "../move/strikes.h"
 #include "../path/route.h"
 #include "../steer/gravity.h"
-#include "../steer/homing.h"
 #include "../steer/steering.h"
 #include "../store/error.h"
 #include "../store/shots.h"
@@ -111,36 +108,20 @@ static PM_APART void rest_if_it_can(pm_world *world, uint32_t slot) {
     }
 }
 
-PM_HOT void end_turn(pm_world *world, pm_mob mob) {
+static PM_APART void expire(pm_world *world, pm_mob mob) {
+    pm_mob_hook *expired = def_of(world, body_in(world, mob.slot))->expired;
+    if (expired) call_mob_hook(world, expired, mob);
+    if (is_still_alive(world, mob)) pm_destroy(world, mob);
+}
+
+/* `bits` are as its turn began. */
+PM_HOT void end_turn(pm_world *world, pm_mob mob, uint32_t bits) {
+    if ((bits & MOB_SHOT) && is_still_alive(world, mob) &&
+        shot_of(world, mob.slot)->last_turn <= world->tick)
+        expire(world, mob);
     if (!is_still_alive(world, mob)) return;
     if (body_in(world, mob.slot)->bits & MOB_FLAGS_DUE) set_flags(world, mob.slot);
     if (!(body_in(world, mob.slot)->bits & MOB_STATE)) rest_if_it_can(world, mob.slot);
-}
-
-/* For a plain shot whose hit has made it more than that. */
-static PM_COLD void move_by_hook_or_default(pm_world *world, pm_mob mob) {
-    pm_mob_hook *movement = def_of(world, body_in(world, mob.slot))->movement;
-    if (movement) {
-        call_mob_hook(world, movement, mob);
-    } else {
-        pm_default_movement(world, &(pm_mob_event){mob});
-    }
-}
-
-/* For a mob without MOB_NEEDS_STAGES, every stage but the last two does nothing. */
-PM_HOT void run_movement(pm_world *world, pm_mob mob, uint32_t stages) {
-    mob_body *body = body_in(world, mob.slot);
-    if (!(body->bits & MOB_NEEDS_STAGES)) {
-        body->bits = posed_bits(body);
-        if (status_of(pm__move_straight(world, mob.slot, load_pair(body->vel), z_of(body->vel))))
-            world->tick_starved = true;
-    } else if (!(stages & MOB_NEEDS_STAGES)) {
-        move_by_hook_or_default(world, mob);
-    } else if (def_of(world, body)->movement) {
-        call_mob_hook(world, def_of(world, body)->movement, mob);
-    } else {
-        default_movement(world, mob, true);
-    }
 }
 
 /* The hit that it was struck with, and homing. False if that was its end. */
@@ -155,39 +136,45 @@ PM_HOT bool start_shot_turn(pm_world *world, pm_mob mob) {
     return true;
 }
 
-static PM_APART void expire(pm_world *world, pm_mob mob) {
-    pm_mob_hook *expired = def_of(world, body_in(world, mob.slot))->expired;
-    if (expired) call_mob_hook(world, expired, mob);
-    if (is_still_alive(world, mob)) pm_destroy(world, mob);
-}
-
-PM_HOT void start_turn(pm_world *world, uint32_t slot) {
+PM_HOT pm_mob start_turn(pm_world *world, uint32_t slot) {
     world->cursor = slot + 1;
     world->turns++;
     world->woken_in_turn = false;
     world->nested_calls = 0;
+    return handle_in(world, slot);
 }
 
-PM_HOT void take_turn(pm_world *world, uint32_t slot, uint32_t stages) {
-    const pm_mob mob = handle_in(world, slot);
-    const uint32_t bits = body_in(world, slot)->bits & stages;
-    start_turn(world, slot);
+void pm__take_turn(pm_world *world, uint32_t slot) {
+    const pm_mob mob = start_turn(world, slot);
+    const uint32_t bits = body_in(world, slot)->bits;
     if ((bits & MOB_TRACKS) && world->has_contacts && record_in(world, slot)->contacts) {
         pm__tell_stepping(world, mob);
         if (!is_still_alive(world, mob)) return;
     }
-    if ((bits & MOB_SHOT) && !start_shot_turn(world, mob)) return;
-    run_movement(world, mob, stages);
-    if ((bits & MOB_SHOT) && is_still_alive(world, mob) &&
-        shot_of(world, slot)->last_turn <= world->tick)
-        expire(world, mob);
-    end_turn(world, mob);
+    if (PM_RARELY(bits & MOB_SHOT) && !start_shot_turn(world, mob)) return;
+    pm_mob_hook *movement = def_of(world, body_in(world, slot))->movement;
+    if (movement) {
+        call_mob_hook(world, movement, mob);
+    } else {
+        default_movement(world, mob, true);
+    }
+    end_turn(world, mob, bits);
 }
 
-void pm__take_turn(pm_world *world, uint32_t slot) {
-    take_turn(world, slot, UINT32_MAX);
-}
-
+/* Every stage but the last two would do nothing, unless a shot's hit has changed that. */
 void pm__take_plain_turn(pm_world *world, uint32_t slot) {
-    take_turn(world, slot, MOB_SHOT);
+    const pm_mob mob = start_turn(world, slot);
+    const uint32_t bits = body_in(world, slot)->bits;
+    if ((bits & MOB_SHOT) && !start_shot_turn(world, mob)) return;
+    mob_body *body = body_in(world, slot);
+    if (PM_RARELY(body->bits & MOB_NEEDS_STAGES)) {
+        pm_mob_hook *movement = def_of(world, body)->movement;
+        movement ? call_mob_hook(world, movement, mob)
+                 : pm_default_movement(world, &(pm_mob_event){mob});
+    } else {
+        body->bits = posed_bits(body);
+        world->tick_starved |= status_of(pm__move_straight(world, slot, load_pair(body->vel),
+                                                           z_of(body->vel))) != PM_OK;
+    }
+    end_turn(world, mob, bits);
 }

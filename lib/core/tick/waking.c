@@ -1,7 +1,6 @@
 /* Waking mobs on request: one, or all in a place. */
 #include "../query/query.h"
 #include "../space/index.h"
-#include "../store/areas.h"
 #include "../store/calls.h"
 #include "../store/error.h"
 #include "../store/kinds.h"
@@ -26,12 +25,12 @@ typedef struct {
     pm_area area; /* zero: anywhere */
 } wake_call;
 
-PM_HOT bool is_called_kind(void *context, const mob_body *body) {
+static bool is_called_kind(void *context, const mob_body *body) {
     const wake_call *call = context;
     return def_of(call->world, body)->groups & call->groups;
 }
 
-PM_HOT bool wake_if_there(void *context, uint32_t slot) {
+static bool wake_if_there(void *context, uint32_t slot) {
     const wake_call *call = context;
     const extent box = box_of(call->world, slot);
     if (extents_overlap(&box, &call->box) &&

@@ -2,7 +2,7 @@
 
 #include "../contact/contacts.h"
 #include "../contact/hooks.h"
-#include "../move/moving_calls.h"
+#include "../move/flags.h"
 #include "../space/index.h"
 #include "../store/error.h"
 #include "../store/kinds.h"
@@ -69,7 +69,7 @@ pm_area_bounds pm_get_area_bounds(pm_world *world, pm_area area) {
 
 /* ---- Painting ---- */
 
-PM_HOT bool is_zoned_kind(void *world, const mob_body *body) {
+static bool is_zoned_kind(void *world, const mob_body *body) {
     return mob_kind_of(world, body->type)->zoned;
 }
 

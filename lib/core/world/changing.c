@@ -1,7 +1,7 @@
 /* Changing what one mob is: its size, density, type, speeds and owner. */
 #include "../contact/hooks.h"
 #include "../contact/placing.h"
-#include "../move/moving_calls.h"
+#include "../move/flags.h"
 #include "../space/index.h"
 #include "../store/error.h"
 #include "../store/extras.h"

@@ -1,6 +1,6 @@
 /* Destroying a mob needs no memory, and works at any depth of hooks. */
+#include "../contact/contacts.h"
 #include "../contact/hooks.h"
-#include "../contact/placing.h"
 #include "../move/flags.h"
 #include "../path/route.h"
 #include "../space/index.h"

@@ -1,5 +1,5 @@
 #include "../contact/hooks.h"
-#include "../move/moving_calls.h"
+#include "../move/flags.h"
 #include "../store/error.h"
 #include "../store/memory.h"
 #include "../store/names.h"

@@ -2,7 +2,7 @@
 
 #include "../contact/hooks.h"
 #include "../contact/placing.h"
-#include "../move/moving_calls.h"
+#include "../move/flags.h"
 #include "../space/index.h"
 #include "../store/error.h"
 #include "../store/memory.h"

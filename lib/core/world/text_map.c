@@ -1,6 +1,5 @@
 /* Maps from strings. */
-#include "../move/moving_calls.h"
-#include "../store/areas.h"
+#include "../move/flags.h"
 #include "../store/error.h"
 #include "../store/kinds.h"
 #include "../store/memory.h"

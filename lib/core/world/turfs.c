@@ -1,10 +1,9 @@
 /* Reading and replacing turfs. */
 #include "../contact/contacts.h"
 #include "../contact/hooks.h"
-#include "../move/moving_calls.h"
+#include "../move/flags.h"
 #include "../space/index.h"
 #include "../store/error.h"
-#include "../store/kinds.h"
 #include "../store/names.h"
 #include "../store/tile_map.h"
 
@@ -19,7 +18,7 @@ pm_atom pm_get_turf(const pm_world *world, pm_tile tile) {
     return (pm_atom){.kind = PM_ATOM_TURF, .tile = tile, .turf = {id}};
 }
 
-PM_HOT bool stands(void *context, const mob_body *body) {
+static bool stands(void *context, const mob_body *body) {
     (void)context;
     return body->bits & MOB_STANDS;
 }
