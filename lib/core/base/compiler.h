@@ -54,26 +54,22 @@ _Static_assert((-3 >> 1) == -2, "rounding relies on >> keeping the sign");
 #include <arm_neon.h>
 #endif
 
-/* `bits` must not be 0. */
-PM_HOT uint32_t highest_bit(uint64_t bits) {
+/* For both, `bits` must not be 0. */
 #if defined(__GNUC__) && !defined(PM_PORTABLE)
-    return 63 ^ (uint32_t)__builtin_clzll(bits);
+/* clang-format off */
+PM_HOT uint32_t highest_bit(uint64_t bits) { return 63 ^ (uint32_t)__builtin_clzll(bits); }
+PM_HOT uint32_t lowest_bit(uint64_t bits) { return (uint32_t)__builtin_ctzll(bits); }
+/* clang-format on */
 #else
-    uint32_t bit = 63;
-    while (!(bits >> bit & 1)) bit--;
+PM_HOT uint32_t highest_bit(uint64_t bits) {
+    uint32_t bit = 0;
+    for (uint32_t step = 32; step; step /= 2) bit += bits >> (bit + step) ? step : 0;
     return bit;
-#endif
 }
 
-/* `bits` must not be 0. */
 PM_HOT uint32_t lowest_bit(uint64_t bits) {
-#if defined(__GNUC__) && !defined(PM_PORTABLE)
-    return (uint32_t)__builtin_ctzll(bits);
-#else
-    uint32_t bit = 0;
-    while (!(bits >> bit & 1)) bit++;
-    return bit;
-#endif
+    return highest_bit(bits & (0 - bits));
 }
+#endif
 
 #endif

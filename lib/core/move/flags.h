@@ -9,33 +9,25 @@
 
 #include "../store/calls.h"
 
+/* Work out the mob's flags, or those that are owed, and store them. */
 #ifndef NO_FLAGS
-
-/* Works out the mob's flags, and stores them. */
 PM_PRIVATE_HOT void pm__feel(pm_world *world, uint32_t slot);
 PM_PRIVATE PM_APART void pm__pay_flags(pm_world *world);
+#else
+#define pm__feel(world, slot) ((void)0)
+#define pm__pay_flags(world) ((void)0)
+#endif
 
 PM_HOT void set_flags(pm_world *world, uint32_t slot) {
+    if (!HAS_FLAGS) return;
     body_in(world, slot)->bits &= ~(uint32_t)MOB_FLAGS_DUE;
     pm__feel(world, slot);
 }
 
 /* Nothing can tell that it has happened, and no world is truly const. */
 PM_HOT void pay_flags(const pm_world *world) {
-    if (world->flags_owed) pm__pay_flags((pm_world *)world);
+    if (HAS_FLAGS && world->flags_owed) pm__pay_flags((pm_world *)world);
 }
-
-#else
-
-PM_HOT void set_flags(pm_world *world, uint32_t slot) {
-    (void)world, (void)slot;
-}
-
-PM_HOT void pay_flags(const pm_world *world) {
-    (void)world;
-}
-
-#endif
 
 PM_HOT void owe_flags(pm_world *world, uint32_t slot) {
     if (!HAS_FLAGS) return;

@@ -1,4 +1,5 @@
-/* One move, from the call to the hook: gather what is near, plan, commit, tell. */
+/* One move, from the call to the hook: gather what is near, plan, commit, tell. It reads best from
+ * gather_and_move upwards. */
 #include "move.h"
 
 #include "../contact/crossing.h"
@@ -71,7 +72,7 @@ static PM_COLD move_outcome starve(pm_world *world, uint32_t first_bump) {
     return failed_outcome(PM_ERR_MEMORY);
 }
 
-/* ---- The three ways ---- */
+/* ---- Moving ---- */
 
 PM_HOT uint32_t how_to_plan(const pm_world *world, const mob_body *body, bool nudged) {
     const uint32_t maybe_traced = MOB_INTRICATE | MOB_EXTRA;
@@ -84,9 +85,10 @@ PM_HOT uint32_t how_to_plan(const pm_world *world, const mob_body *body, bool nu
  * This gives the axis that it may be pressing along, or else -1. */
 PM_HOT int pressed_axis(const pm_world *world, uint32_t slot, int32_t x, int32_t y) {
     const int axis = x != 0;
-    return (!x != !y) & (record_in(world, slot)->steer[axis] != 0) ? axis : -1;
+    return ((!x != !y) & (record_in(world, slot)->steer[axis] != 0)) ? axis : -1;
 }
 
+/* The same, as a quick test: is there such an axis? */
 PM_HOT bool steers_without_step(const pm_world *world, uint32_t slot, int4 pixels) {
     const int4 none = all_lanes(0), steer = load_short_pair(record_in(world, slot)->steer);
     return signs_of(
@@ -219,6 +221,8 @@ move_outcome pm__move_straight(pm_world *world, uint32_t slot, int4 move, fixed 
     if (HAS_HEIGHT && PM_RARELY(z)) return move_anyhow(world, slot, move, z, false);
     return gather_and_move(world, slot, move, false);
 }
+
+/* ---- The call ---- */
 
 static PM_APART pm_move_result check_and_move(pm_world *world, pm_mob mob, pm_vec move) {
     fixed by[AXES];

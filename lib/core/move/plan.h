@@ -22,7 +22,7 @@ typedef struct {
     pm_dir blocked;
     uint32_t count;
     bool met_ramp;            /* the sweep gave up: a ramp needs steps */
-    bool walked;              /* see pm__work_out_move */
+    bool walked;              /* see pm__plan_move */
     blocked_step steps[AXES]; /* in order; filled in only if blockers are listed */
 } move_plan;
 

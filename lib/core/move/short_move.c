@@ -44,7 +44,7 @@ void pm__note_block(pm_world *world, const mob_body *body, const int32_t at[2], 
 PM_HOT uint64_t lines_from(int axis, uint32_t first) {
 #define EACH_FIRST(mask)                                                                           \
     { mask(0), mask(1), mask(2), mask(3), mask(4), mask(5), mask(6), mask(7), mask(8) }
-#define COLUMNS_FROM(i) (FIRST_COLUMN * (0xff << (i)&0xff))
+#define COLUMNS_FROM(i) (FIRST_COLUMN * (uint8_t)(0xff << (i)))
 #define ROWS_FROM(i) (UINT64_MAX << 4 * (i) << 4 * (i))
     static const uint64_t masks[2][MASK_SIDE + 1] = {EACH_FIRST(COLUMNS_FROM),
                                                      EACH_FIRST(ROWS_FROM)};
@@ -75,12 +75,11 @@ PM_HOT uint32_t last_free(uint64_t way, uint64_t shut) {
 
 /* Lists the blockers of the step `dir` from the bit `from`. */
 static PM_APART void list_masked_step(pm_world *world, const mob_body *body,
-                                      const uint64_t *shadows, uint32_t from, int4 back, pm_dir dir,
-                                      move_plan *plan) {
+                                      const uint64_t *shadows, uint32_t count, uint32_t from,
+                                      int4 back, pm_dir dir, move_plan *plan) {
     const uint32_t into = from + (dir & (PM_EAST | PM_WEST) ? 1 : MASK_SIDE);
     nearby_set blockers = 0;
-    for (uint32_t i = 0; i < world->nearby.count; i++)
-        blockers |= (uint32_t)(shadows[i] >> into & 1) << i;
+    for (uint32_t i = 0; i < count; i++) blockers |= (uint32_t)(shadows[i] >> into & 1) << i;
     int32_t at[2];
     store_pair(at, plus(load_pair(body->pos), pixels_to(from, back)));
     pm__note_block(world, body, at, dir, blockers, plan);
@@ -92,8 +91,9 @@ PM_HOT int4 plan_with_masks(pm_world *world, const mob_body *body, int4 pixels, 
     const bool halts = def_of(world, body)->response == PM_HALT;
     const int4 moved = minus(load_pair(body->pos), load_pair(near->origin));
     const int4 offset = both_pairs(moved, moved), back = is_negative(both_pairs(pixels, pixels));
+    const uint32_t count = near->count;
     uint64_t shadows[MOST_NEARBY], shut = 0;
-    for (uint32_t i = 0; i < near->count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const uint64_t shadow = shadow_mask(minus(load_rect(&near->shadows[i]), offset), back);
         /* What a mob is already inside stops it at once if it halts, and otherwise never. */
         shut |= shadows[i] = !PM_RARELY(shadow & 1) ? shadow : halts ? ~UINT64_C(1) : 0;
@@ -108,7 +108,8 @@ PM_HOT int4 plan_with_masks(pm_world *world, const mob_body *body, int4 pixels, 
     const uint32_t hit = last_free(line, shut);
     const bool in_x = line >> hit & 2 && hit % MASK_SIDE < across;
     plan->blocked = both & (pm_dir)either(in_x, PM_EAST | PM_WEST, PM_NORTH | PM_SOUTH);
-    if (how & MOVE_LISTS) list_masked_step(world, body, shadows, hit, back, plan->blocked, plan);
+    if (how & MOVE_LISTS)
+        list_masked_step(world, body, shadows, count, hit, back, plan->blocked, plan);
     if (halts) return pixels_to(hit, back);
 
     const uint64_t ways[2] = {0xffU >> hit % MASK_SIDE, FIRST_COLUMN};
@@ -117,7 +118,7 @@ PM_HOT int4 plan_with_masks(pm_world *world, const mob_body *body, int4 pixels, 
     const uint32_t end = last_free(slide, shut);
     if (PM_RARELY(slide & shut)) {
         if (how & MOVE_LISTS)
-            list_masked_step(world, body, shadows, end, back, both ^ plan->blocked, plan);
+            list_masked_step(world, body, shadows, count, end, back, both ^ plan->blocked, plan);
         plan->blocked = both;
     }
     return pixels_to(end, back);

@@ -33,17 +33,9 @@ PM_HOT nearby_set entered(const short_walk *walk, int axis, int32_t sign) {
     return shadows_at(&walk->world->nearby, axis, walk->at[axis] + sign) & ~walk->level[axis];
 }
 
-PM_HOT nearby_set blockers_of(const short_walk *walk, int axis, int32_t sign) {
-    return entered(walk, axis, sign) & walk->level[!axis];
-}
-
-PM_HOT void step_along(short_walk *walk, int axis, int32_t sign) {
+PM_HOT void bend(short_walk *walk, int axis, int32_t sign, first_bend cause) {
     walk->at[axis] += sign;
     walk->level[axis] = shadows_at(&walk->world->nearby, axis, walk->at[axis]);
-}
-
-PM_HOT void bend(short_walk *walk, int axis, int32_t sign, first_bend cause) {
-    step_along(walk, axis, sign);
     if (!walk->bent) walk->bent = cause;
 }
 
@@ -71,14 +63,9 @@ PM_HOT bool covers(const short_walk *walk, int axis, int32_t pixels) {
     return ((at - walk->covered.lo[axis]) | (walk->covered.hi[axis] - at)) >= 0;
 }
 
-PM_HOT bool covers_ring(const short_walk *walk) {
-    return covers(walk, X, 0) & covers(walk, Y, 0);
-}
-
 /* ---- The nudge ---- */
 
-/* The pixels along `across` until none of `ahead` is in the way; over `most`: there is no opening.
- */
+/* The pixels along `across` until none of `ahead` is in the way; over `most`: never. */
 PM_HOT int32_t way_past(const short_walk *walk, nearby_set ahead, int across, int32_t side,
                         int32_t most) {
     const nearby_list *near = &walk->world->nearby;
@@ -127,6 +114,7 @@ PM_HOT void turn_into_gap_beside(short_walk *walk, const int32_t pixels[AXES]) {
 
 /* ---- The walk ---- */
 
+/* False if it is blocked, and cannot be nudged. */
 PM_HOT bool try_step(short_walk *walk, int axis, int32_t sign) {
     const nearby_set level = walk->level[axis];
     const nearby_set next = shadows_at(&walk->world->nearby, axis, walk->at[axis] + sign);
@@ -150,7 +138,7 @@ PM_HOT bool take_line_step(short_walk *walk, int axis, int32_t pixels, uint32_t 
         const int32_t *origin = walk->world->nearby.origin,
                       at[2] = {origin[X] + walk->at[X], origin[Y] + walk->at[Y]};
         pm__note_block(walk->world, body_in(walk->world, walk->slot), at, dir_along(axis, sign),
-                       blockers_of(walk, axis, sign), plan);
+                       entered(walk, axis, sign) & walk->level[!axis], plan);
     }
     return false;
 }
@@ -173,7 +161,8 @@ static first_bend walk_line(pm_world *world, uint32_t slot, const int32_t pixels
     int32_t when[2] = {pixels[X] ? unit[X] : never, pixels[Y] ? unit[Y] : never};
     plan->blocked = plan->count = 0;
     while (min32(when[X], when[Y]) < never) {
-        if (PM_RARELY(!covers_ring(&walk)) && (how & MOVE_NUDGED)) widen(&walk, X, 0);
+        if (PM_RARELY(!covers(&walk, X, 0) || !covers(&walk, Y, 0)) && (how & MOVE_NUDGED))
+            widen(&walk, X, 0);
         if (PM_RARELY(walk.lost)) break;
         if (when[X] <= when[Y]) {
             when[X] =

@@ -4,7 +4,7 @@
 
 #include "../store/state.h"
 
-/* The path-following stage, for a mob that is MOB_ROUTED and not coasting. It may run hooks. Out of
+/* The path-following stage, for a mob that is MOB_ROUTED. It may run hooks. Out of
  * memory, it marks the tick as starved and returns false. */
 PM_PRIVATE bool pm__follow_path(pm_world *world, uint32_t slot);
 

@@ -60,7 +60,7 @@ static pm_status open_envelope(pm_world *world, const uint8_t *bytes, size_t siz
 
 /* ---- Types ---- */
 
-static const char *family_text(category sort) {
+static const char *category_text(category sort) {
     static const char texts[CATEGORIES][12] = {"turf type", "mob type", "area"};
     return texts[sort];
 }
@@ -87,7 +87,7 @@ static uint32_t match_name(pm_world *world, save_reader *in, category sort, uint
     if (!id) {
         pm__fail(world, PM_ERR_FORMAT,
                  "the save is for other types: this world has no %s named \"%.160s\"",
-                 family_text(sort), name);
+                 category_text(sort), name);
     }
     return id;
 }
@@ -104,8 +104,8 @@ static bool match_data_size(pm_world *world, save_reader *in, uint32_t id) {
 }
 
 /* Appends the world's id for each of the save's, from 0. */
-static bool match_family(pm_world *world, save_reader *in, category sort, uint32_t last,
-                         list *ids) {
+static bool match_category(pm_world *world, save_reader *in, category sort, uint32_t last,
+                           list *ids) {
     if (!pm__grow_list(world, ids, sizeof(uint16_t), (uint64_t)ids->count + last + 1)) return false;
     ((uint16_t *)ids->items)[ids->count++] = 0;
     for (uint32_t saved_id = 1, unnamed = 0; saved_id <= last; saved_id++) {
@@ -114,7 +114,7 @@ static bool match_family(pm_world *world, save_reader *in, category sort, uint32
             pm__fail(world, PM_ERR_FORMAT,
                      "the save is for other types: it has more %ss with no name than the %" PRIu32
                      " in this world",
-                     family_text(sort), world->unnamed[sort]);
+                     category_text(sort), world->unnamed[sort]);
             return false;
         }
         const uint32_t id =
@@ -131,7 +131,7 @@ static bool match_types(pm_world *world, save_reader *in, save_setting *setting,
     for (category sort = 0; sort < CATEGORIES; sort++) {
         first[sort] = ids->count;
         setting->last_id[sort] = (uint32_t)take_number(in, 2);
-        if (!match_family(world, in, sort, setting->last_id[sort], ids)) return false;
+        if (!match_category(world, in, sort, setting->last_id[sort], ids)) return false;
     }
     for (category sort = 0; sort < CATEGORIES; sort++)
         setting->ids[sort] = (uint16_t *)ids->items + first[sort];

@@ -138,7 +138,7 @@ static void restore_data(restorer *work, uint32_t slot, const saved_mob *mob, vo
     }
 }
 
-/* A type may have gained a mind, or lost its sleep range, since the game was saved. */
+/* A type may have gained an action hook, or lost its sleep range, since the game was saved. */
 static void restore_wakefulness(pm_world *world, uint32_t slot, uint32_t saved_bits) {
     const mob_kind *kind = mob_kind_of(world, body_in(world, slot)->type);
     if ((saved_bits & MOB_ASLEEP) && kind->sleepy) {

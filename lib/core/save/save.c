@@ -29,7 +29,7 @@ uint32_t pm__checksum(const uint8_t *bytes, size_t size) {
     return ~sum;
 }
 
-static void put_family(save_writer *out, const pm_world *world, category sort) {
+static void put_category(save_writer *out, const pm_world *world, category sort) {
     const uint32_t last = pm__last_id(world, sort);
     put_number(out, 2, last);
     for (uint32_t id = 1; id <= last; id++) {
@@ -62,7 +62,7 @@ static uint64_t put_setting(save_writer out, const pm_world *world, uint64_t who
     const int32_t sizes[] = {def->width, def->height, def->levels, def->tile_width,
                              def->tile_height};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) put_signed(&out, 4, sizes[i]);
-    for (category sort = 0; sort < CATEGORIES; sort++) put_family(&out, world, sort);
+    for (category sort = 0; sort < CATEGORIES; sort++) put_category(&out, world, sort);
     put_layer(&out, world, world->map.turfs);
     put_layer(&out, world, world->map.areas);
     return out.size;

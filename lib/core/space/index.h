@@ -103,14 +103,9 @@ PM_PRIVATE_HOT bool pm__test_block(const index_grid *grid, int32_t level, int4 a
 /* Starts loading most of the cells that a short move of a dense mob will look at. */
 PM_HOT void load_cells_round(const pm_world *world, const mob_body *body) {
     const index_grid *grid = &world->index.grids[body->grid];
-    const uint32_t rows[3] = {body->cell - grid->row_pitch, body->cell,
-                              body->cell + grid->row_pitch};
-    EACH_OF(i, 3) {
-        const dense_cell *cell = grid->cells + (rows[i] & grid->mask);
-        PM_PREFETCH(cell);
-        PM_PREFETCH(
-            (const void *)((uintptr_t)cell - sizeof *cell)); /* NOLINT(performance-no-int-to-ptr) */
-        PM_PREFETCH(cell + 1);
+    EACH_OF(row, 3) {
+        const uint32_t left = body->cell + (uint32_t)(row - 1) * grid->row_pitch - 1;
+        EACH_OF(column, 3) PM_PREFETCH(grid->cells + (left & grid->mask) + column);
     }
 }
 

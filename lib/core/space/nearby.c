@@ -130,13 +130,9 @@ static PM_APART bool add_block(pm_world *world, uint32_t slot, const index_grid 
     const int32_t level = body->level, z = z_of(body->pos);
     if (grid == &world->index.grids[body->grid] && body->lane != IN_A_RUN)
         block.lanes &= ~own_lane(grid, &block, body);
-    const uint32_t rows[2] = {block.first, block.first + grid->row_pitch}, mask = grid->mask;
-    const dense_cell *cells = grid->cells;
     uint32_t count = open_list(near);
     for (; block.lanes; block.lanes &= block.lanes - 1) {
-        const uint32_t bit = lowest_bit(block.lanes),
-                       found = cells[(rows[bit >> 4] + (bit >> 3 & 1)) & mask]
-                                   .slots.lanes[bit % WORD_LANES];
+        const uint32_t found = slot_in_block(grid, &block, lowest_bit(block.lanes));
         const mob_body *other = bodies + found;
         if (PM_RARELY(!found || other->level != level)) continue;
         if (PM_RARELY(choosy || count == MOST_NEARBY ||

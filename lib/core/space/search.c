@@ -114,7 +114,7 @@ bool pm__search_index(const pm_world *world, int32_t level, const rect *area, in
 }
 
 bool pm__test_block(const index_grid *grid, int32_t level, int4 area, cell_block *block) {
-    const int4 before = minus(area, load_pair(grid->widest)), least = minus(before, all_lanes(-1));
+    const int4 least = minus(minus(area, load_pair(grid->widest)), all_lanes(-1));
     const int4 span = plus(minus(halves_swapped(area), least), all_lanes(-1));
     if (PM_RARELY(signs_of(minus(load_pair(grid->block_span), span)) & 3)) return false;
     const uint32_t first = cell_number(grid, LANE(least, X), LANE(least, Y), level);

@@ -89,13 +89,13 @@ typedef struct {
     slope ramp;  /* its `low` is unused: see slope_of */
     bool hooked; /* it has a stepping hook */
     bool thinks; /* it has an action or a movement hook, so it is never idle */
-    bool sleepy; /* it has a sleep range, and its mind is its action hook */
+    bool sleepy; /* it has a sleep range, and thinks only by its action hook */
     bool needs_extra;
     uint32_t bits;   /* the MOB_TRAITS that its mobs start with */
     uint32_t senses; /* 0 unless it has a hook for them */
     bool sensed;     /* some type senses it */
     bool zoned;      /* some area senses it */
-    bool social;     /* it senses, is sensed or is a floor, so it minds more than dense mobs */
+    bool social;     /* it senses, is sensed or is a floor */
     uint64_t key;
     /* Types with one data_size use the first one's pool, since pm_set_type hands blocks on. */
     pool *data, own_data;
@@ -152,7 +152,7 @@ typedef struct {
     int32_t size[AXES];
     int32_t level;
     uint32_t generation;
-    uint32_t cell; /* these two are its place in the index */
+    uint32_t cell; /* these three are its place in the index */
     uint8_t grid, lane;
     uint16_t type;
 } mob_body;
@@ -229,9 +229,8 @@ typedef struct {
     uint32_t row_pitch, level_pitch;
     int64_t reciprocal; /* of a cell's side, to divide by multiplying */
     int32_t side;
-    int32_t
-        block_span[2]; /* corners this far apart lie in 2 by 2 cells, and a lane can tell them */
-    int32_t widest[2]; /* no mob in it is larger */
+    int32_t block_span[2]; /* corners this far apart lie in 2 by 2 cells */
+    int32_t widest[2];     /* no mob in it is larger */
     uint32_t mobs, in_runs;
     uint64_t wide_cell_bits; /* those of an x and a y that say which wide cell they are in */
     aligned_block memory;

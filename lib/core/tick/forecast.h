@@ -176,7 +176,7 @@ PM_AVX2 PM_HOT void come_true(forecast *next) {
 }
 
 /* Each takes turns from `slot` on, and returns the first slot that is still to be looked at. A mob
- * with any of the bits stops it. */
+ * with any of the bits below stops it. */
 PM_PRIVATE PM_AVX2 uint32_t pm__take_in_order(pm_world *world, uint32_t slot);
 PM_PRIVATE PM_AVX2 uint32_t pm__take_in_any_order(pm_world *world, uint32_t slot);
 

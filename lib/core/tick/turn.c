@@ -90,7 +90,7 @@ pm_status pm_set_state(pm_world *world, pm_mob mob) {
 
 /* ---- The turn ---- */
 
-/* Would its next turn change nothing and call nothing, its mind aside? */
+/* Would its next turn change nothing and call nothing, its action hook aside? */
 PM_HOT bool is_at_rest(pm_world *world, uint32_t slot) {
     const mob_body *body = body_in(world, slot);
     return !any_pixels(body->vel) && !world->woken_in_turn &&
