@@ -81,7 +81,6 @@
 #include "core/world/turfs.c"
 #include "core/world/type_height.c"
 #include "core/world/types.c"
-#include "core/world/validate.c"
 #include "core/world/world.c"
 
 #include "core/save/load.c"

@@ -1,11 +1,12 @@
-/* Has the core check its index, and every fact that it stores, against the mobs themselves. That
+/* Checks the core's index, and every fact that it stores, against the mobs themselves. That
  * takes time in proportion to the mobs, and is for between calls: not from a hook. */
 #ifndef TESTS_SUPPORT_VALIDATE_H
 #define TESTS_SUPPORT_VALIDATE_H
 
 #include <pixelmove/pixelmove.h>
 
-/* The core's words for the first fault, or "" if there is none. */
+/* The first fault in words; if there is none, null from the one and "" from the other. */
+const char *find_fault(const pm_world *world);
 const char *fault_in(const pm_world *world);
 
 /* Fails a cmocka test at the caller's line. */

@@ -1,12 +1,13 @@
+/* Checks the index, and every other fact that a world stores twice, through the core's own headers.
+ */
 #include "validate.h"
 
-#include "../contact/contacts.h"
-#include "../contact/ground.h"
-#include "../space/index.h"
-#include "../space/nearby.h"
-#include "../store/extras.h"
-#include "../store/shots.h"
-#include "../store/tile_bits.h"
+#include "../../lib/core/contact/contacts.h"
+#include "../../lib/core/space/index.h"
+#include "../../lib/core/space/nearby.h"
+#include "../../lib/core/store/extras.h"
+#include "../../lib/core/store/shots.h"
+#include "../../lib/core/store/tile_bits.h"
 
 /* Leaves the function with the text unless the fact holds. */
 #define REQUIRE(fact, text)                                                                        \
@@ -104,7 +105,10 @@ static const char *fault_in_filing(const pm_world *world, uint32_t number, uint3
     REQUIRE(has_bit(body, MOB_ALIVE), "the index holds a dead mob");
     REQUIRE(body->grid == number && body->cell == cell && body->lane == lane,
             "a mob is not filed where it thinks");
-    REQUIRE(number == pm__grid_for(body->size, body->bits), "a mob is in the wrong grid");
+    REQUIRE(number / INDEX_SCALES == (has_bit(body, MOB_DENSE)  ? LAYER_DENSE
+                                      : has_bit(body, MOB_SHOT) ? LAYER_SHOTS
+                                                                : LAYER_REST),
+            "a mob is in the wrong layer");
     REQUIRE(cell == (cell_number(grid, body->pos[X], body->pos[Y], body->level) & grid->mask),
             "a mob is in the wrong cell");
     REQUIRE(body->size[X] <= grid->widest[X] && body->size[Y] <= grid->widest[Y],
@@ -167,7 +171,8 @@ static const char *fault_in_ground(const pm_world *world, uint32_t slot) {
     const mob_body *body = body_in(world, slot);
     if (!HAS_HEIGHT || (body->bits & (MOB_GROUND_KNOWN | MOB_ASKS)) != MOB_GROUND_KNOWN)
         return NULL;
-    REQUIRE(has_bit(body, MOB_GROUNDED) == step_blocked(world, slot, AXES - 1, -1),
+    REQUIRE(has_bit(body, MOB_GROUNDED) ==
+                pm_blocked(world, handle_in(world, slot), dir_along(AXES - 1, -1)),
             "a mob is wrong about the ground");
     return NULL;
 }
@@ -182,7 +187,7 @@ static const char *fault_in_nearby(const pm_world *world) {
     for (int side = 0; side < 4; side++) {
         const int32_t sign = side % 2 ? 1 : -1;
         REQUIRE((near->count && nearby_blockers(near, body->pos, side / 2, sign)) ==
-                    step_blocked(world, near->slot, side / 2, sign),
+                    pm_blocked(world, handle_in(world, near->slot), dir_along(side / 2, sign)),
                 "the nearby list is out of date");
     }
     return NULL;
@@ -222,7 +227,7 @@ static const char *fault_in_slot(const pm_world *world, uint32_t slot) {
     return fault ? fault : fault_in_ground(world, slot);
 }
 
-const char *pm__find_fault(const pm_world *world) {
+const char *find_fault(const pm_world *world) {
     const char *fault = fault_in_index(world);
     uint32_t floors = 0;
     for (uint32_t slot = 1; !fault && slot < world->mobs.capacity && slot <= PM_MAX_MOBS; slot++) {
