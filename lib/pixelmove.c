@@ -8,7 +8,6 @@
 
 #include "core/store/calls.c"
 #include "core/store/error.c"
-#include "core/store/extras.c"
 #include "core/store/memory.c"
 #include "core/store/motion.c"
 #include "core/store/names.c"

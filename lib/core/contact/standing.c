@@ -84,8 +84,7 @@ typedef struct {
 static bool is_floor_kind(void *context, const mob_body *body) {
     const floor_search *search = context;
     const pm_world *world = search->world;
-    return is_floor(world, body) &&
-           !(def_of(world, body)->groups & def_of(world, body_in(world, search->slot))->ignores);
+    return is_floor(world, body) && !passes_through(world, body_in(world, search->slot), body);
 }
 
 static bool visit_floor(void *context, uint32_t slot) {

@@ -1,8 +1,6 @@
 #include "bumps.h"
 
 #include "../contact/hooks.h"
-#include "../store/calls.h"
-#include "../store/extras.h"
 #include "../store/memory.h"
 #include "../store/shots.h"
 

@@ -87,9 +87,7 @@ static PM_APART bool gather_windows(pm_world *world, const mob_body *body) {
 static PM_APART bool add_mob(pm_world *world, uint32_t slot, uint32_t other_slot) {
     nearby_list *near = &world->nearby;
     const mob_body *body = body_in(world, slot), *other = body_in(world, other_slot);
-    if (spares(world, slot, other_slot) ||
-        (def_of(world, other)->groups & def_of(world, body)->ignores))
-        return true;
+    if (spares(world, slot, other_slot) || passes_through(world, body, other)) return true;
     if (HAS_HEIGHT && mob_kind_of(world, other->type)->ramp.rise) return false;
     if (HAS_HEIGHT && (top_of(other) <= z_of(body->pos) || top_of(body) <= z_of(other->pos))) {
         near->plain_ground &= top_of(other) != z_of(body->pos);
@@ -107,7 +105,7 @@ static PM_APART bool add_runs(pm_world *world, uint32_t slot, const index_grid *
     for (uint32_t corner = 0; corner < 4; corner++) {
         for (uint32_t run = grid->runs[cell_in_block(grid, block, corner)]; run;
              run = links[run].next_run) {
-            if (def_of(world, body_in(world, run))->groups & def_of(world, body)->ignores) continue;
+            if (passes_through(world, body, body_in(world, run))) continue;
             for (uint32_t other = run; other; other = links[other].next) {
                 const rect box = footprint_of(body_in(world, other));
                 if (rects_overlap(&box, &world->nearby.area) && other != slot &&
@@ -155,8 +153,7 @@ typedef struct {
 
 static bool is_heeded_kind(void *context, const mob_body *other) {
     const gatherer *by = context;
-    return !(def_of(by->world, other)->groups &
-             def_of(by->world, body_in(by->world, by->slot))->ignores);
+    return !passes_through(by->world, body_in(by->world, by->slot), other);
 }
 
 static bool add_found_mob(void *context, uint32_t slot) {

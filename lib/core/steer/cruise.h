@@ -75,13 +75,7 @@ PM_HOT bool cruise(mob_body *body, const int16_t tilt[2], const mob_speeds *spee
 }
 
 #else
-
-PM_HOT bool cruise(mob_body *body, const int16_t tilt[2], const mob_speeds *speeds,
-                   const cruise_rates *rates, pm_dir *heading) {
-    (void)body, (void)tilt, (void)speeds, (void)rates, (void)heading;
-    return false;
-}
-
+#define cruise(body, tilt, speeds, rates, heading) ((void)(rates), false)
 #endif
 
 #endif

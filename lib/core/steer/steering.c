@@ -35,22 +35,18 @@ PM_HOT const mob_speeds *speeds_here(const pm_world *world, uint32_t slot, mob_s
 /* `goal` is the velocity that it is steered to. */
 PM_HOT void slow_down(mob_body *body, const mob_speeds *speeds, const fixed goal[2]) {
     const bool steered = body->bits & MOB_STEERED;
-    if (!steered || PM_RARELY(faster_than(body->vel, speeds->move_speed))) {
-        if (body->vel[X] | body->vel[Y])
-            shorten(body->vel, speeds->decel, steered ? speeds->move_speed : 0);
+    if (!steered || faster_than(body->vel, speeds->move_speed)) {
+        shorten(body->vel, speeds->decel, steered ? speeds->move_speed : 0);
         return;
     }
     fixed spare[2];
     EACH_FLAT_AXIS(a) {
+        spare[a] = body->vel[a] - clamp32(body->vel[a], min32(goal[a], 0), max32(goal[a], 0));
         /* Steering against the motion brakes it, unless letting go would brake it harder. */
-        const bool brakes =
-            ((int64_t)goal[a] * body->vel[a] < 0) & (speeds->accel >= speeds->decel);
-        spare[a] = either(
-            brakes, 0, body->vel[a] - clamp32(body->vel[a], min32(goal[a], 0), max32(goal[a], 0)));
+        if (sign32(goal[a]) * body->vel[a] < 0 && speeds->accel >= speeds->decel) spare[a] = 0;
         body->vel[a] -= spare[a];
     }
-    if (squared_length(spare[X], spare[Y]) <= squared_length(speeds->decel, 0)) return;
-    shorten(spare, speeds->decel, 0);
+    if (spare[X] | spare[Y]) shorten(spare, speeds->decel, 0);
     EACH_FLAT_AXIS(a) body->vel[a] += spare[a];
 }
 
@@ -59,9 +55,9 @@ PM_HOT void drive(fixed vel[2], const mob_speeds *speeds, const int16_t steer[2]
     const fixed before[2] = {vel[X], vel[Y]};
     EACH_FLAT_AXIS(a) {
         /* The gain has the goal's sign, and goes no further than it. */
-        const fixed gain = either(goal[a] != 0, steered_part(speeds->accel, steer[a]), 0);
-        vel[a] = speeds->accel ? vel[a] + clamp32(goal[a] - vel[a], min32(gain, 0), max32(gain, 0))
-                               : goal[a];
+        const fixed gain = goal[a] ? steered_part(speeds->accel, steer[a]) : 0;
+        vel[a] += clamp32(goal[a] - vel[a], min32(gain, 0), max32(gain, 0));
+        if (!speeds->accel) vel[a] = goal[a];
     }
     if (!faster_than(vel, speeds->move_speed)) return;
     shorten(vel, 2 * FIXED_MAX_SPEED, max32(speeds->move_speed, length_of(before[X], before[Y])));
@@ -104,7 +100,7 @@ void pm__change_speed(pm_world *world, uint32_t slot, mob_body *body) {
     cruise_rates own;
     if (PM_RARELY(body->bits & MOB_EXTRA))
         speeds = speeds_of(world, slot), own = rates_for(speeds), rates = &own;
-    pm_dir heading;
+    pm_dir heading = 0;
     if (!(body->bits & MOB_STEERED)) {
         if (speeds->decel && (body->vel[X] | body->vel[Y])) run_stages(world, slot, SLOWS);
     } else if (!surface_under(world, slot) &&
@@ -164,9 +160,8 @@ pm_status pm_move(pm_world *world, pm_mob mob, pm_dir dir) {
 static PM_APART void steer_far(pm_world *world, uint32_t slot, fixed x, fixed y) {
     int32_t length = length_of(x, y);
     length += squared_length(length, 0) < squared_length(x, y);
-    steer_mob(world, slot,
-              (int16_t[2]){(int16_t)scaled(x, FIXED_STEER, length),
-                           (int16_t)scaled(y, FIXED_STEER, length)});
+    x = scaled(x, FIXED_STEER, length), y = scaled(y, FIXED_STEER, length);
+    steer_mob(world, slot, (int16_t[2]){(int16_t)x, (int16_t)y});
 }
 
 /* Most sticks are of length 1 or less, but for rounding, and need no root. */
@@ -200,23 +195,18 @@ pm_status pm_steer(pm_world *world, pm_mob mob, float x, float y) {
     return PM_OK;
 }
 
-static PM_COLD pm_status refuse_item(pm_world *world, size_t index, pm_mob mob, pm_vec way) {
-    char name[32];
-    const bool stale = !is_alive(world, mob);
-    (void)snprintf(name, sizeof name, stale ? "mobs[%" PRIu64 "]" : "ways[%" PRIu64 "].",
-                   (uint64_t)index);
-    if (!stale) return refuse_stick(world, name, way.x, way.y);
-    pm__refuse_handle(world, name, mob);
-    return PM_ERR_STALE;
-}
-
 pm_status pm_steer_mobs(pm_world *world, const pm_mob *mobs, size_t count, const pm_vec *ways) {
     if (!may_change(world) ||
         (count && (!pm__check_given(world, "mobs", mobs) || !pm__check_given(world, "ways", ways))))
         return failure(world);
     for (size_t i = 0; i < count; i++) {
-        if (!is_alive(world, mobs[i]) || !is_speed(ways[i].x) || !is_speed(ways[i].y))
-            return refuse_item(world, i, mobs[i], ways[i]);
+        const bool alive = is_alive(world, mobs[i]);
+        if (alive && is_speed(ways[i].x) && is_speed(ways[i].y)) continue;
+        char name[32];
+        snprintf(name, sizeof name, alive ? "ways[%" PRIu64 "]." : "mobs[%" PRIu64 "]",
+                 (uint64_t)i);
+        return check_alive(world, name, mobs[i]) ? refuse_stick(world, name, ways[i].x, ways[i].y)
+                                                 : PM_ERR_STALE;
     }
     for (size_t i = 0; i < count; i++) tilt_stick(world, mobs[i].slot, ways[i].x, ways[i].y);
     return PM_OK;

@@ -16,6 +16,10 @@ PM_HOT const pm_mob_def *def_of(const pm_world *world, const mob_body *body) {
     return &mob_kind_of(world, body->type)->def;
 }
 
+PM_HOT bool passes_through(const pm_world *world, const mob_body *body, const mob_body *other) {
+    return def_of(world, other)->groups & def_of(world, body)->ignores;
+}
+
 static inline size_t name_size(const char *name) {
     return name ? strlen(name) + 1 : 0;
 }

@@ -36,8 +36,7 @@ PM_HOT bool spares(const pm_world *world, uint32_t slot, uint32_t other) {
  */
 PM_HOT bool may_strike(const pm_world *world, const mob_body *mover, const mob_body *other) {
     return (other->bits & MOB_SHOT) && (mover->bits & MOB_DENSE) &&
-           def_of(world, other)->response == PM_HALT &&
-           !(def_of(world, mover)->groups & def_of(world, other)->ignores);
+           def_of(world, other)->response == PM_HALT && !passes_through(world, other, mover);
 }
 
 /* Does a shot that is at rest still need turns? */

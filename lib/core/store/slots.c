@@ -1,6 +1,7 @@
 #include "slots.h"
 
 #include "error.h"
+#include "extras.h"
 #include "memory.h"
 #include "motion.h"
 
@@ -113,6 +114,17 @@ void pm__release_slot(pm_world *world, uint32_t slot) {
     body->bits = 0;
     /* A slot whose generations have run out is never used again, so no handle comes back. */
     if (body->generation != UINT32_MAX) bitset_add(&mobs->vacant, slot);
+}
+
+mob_extra *pm__need_extra(pm_world *world, uint32_t slot) {
+    mob_extra *extra = extra_of(world, slot);
+    if (extra) return extra;
+    extra = pm__pool_take(world, &world->extras);
+    if (!extra) return NULL;
+    *extra = (mob_extra){.speeds = *speeds_of(world, slot)};
+    record_in(world, slot)->extra = extra;
+    body_in(world, slot)->bits |= MOB_EXTRA;
+    return extra;
 }
 
 void pm__refuse_handle(pm_world *world, const char *name, pm_mob mob) {

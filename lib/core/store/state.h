@@ -4,7 +4,6 @@
 
 #include "../../../include/pixelmove/pixelmove.h"
 #include "../base/bitset.h"
-#include "../base/geometry.h"
 #include "../base/lanes.h"
 #include "../base/slope.h"
 

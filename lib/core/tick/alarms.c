@@ -2,9 +2,7 @@
 
 #include "../base/sort.h"
 #include "../contact/hooks.h"
-#include "../store/calls.h"
 #include "../store/error.h"
-#include "../store/extras.h"
 #include "../store/memory.h"
 
 static alarm_node **heap_of(const pm_world *world) {

@@ -3,7 +3,6 @@
 #include "../store/calls.h"
 #include "../store/error.h"
 #include "../store/machine.h"
-#include "../store/tile_bits.h"
 #include "alarms.h"
 #include "forecast.h"
 #include "sleep.h"
@@ -41,9 +40,8 @@ PM_HOT void load_ahead(const pm_world *world, uint32_t slot, uint32_t coming[2])
         }
         next = body_in(world, coming[0]);
         const tile_map *map = &world->map;
-        PM_PREFETCH(map->planes[PLANE_WALLS] + strip_row(map, tile_along(map, X, next->pos[X]),
-                                                         tile_along(map, Y, next->pos[Y]),
-                                                         next->level));
+        const int32_t x = tile_along(map, X, next->pos[X]), y = tile_along(map, Y, next->pos[Y]);
+        PM_PREFETCH(map->planes[PLANE_WALLS] + strip_row(map, x, y, next->level));
     }
     if (next->bits & MOB_DENSE) load_cells_round(world, next);
 }
@@ -83,11 +81,8 @@ pm_status pm_tick(pm_world *world) {
     if (world->alarms.count) pm__ring_alarms(world);
     if (world->sleep.count) pm__wake_sleepers(world);
     if (world->mobs.awake_count >= MANY_TURNS) ask_machine(world);
-    if (world->mobs.capacity && world->tuned == TUNED_RUNS) {
-        take_tuned_turns(world);
-    } else if (world->mobs.capacity) {
-        take_turns(world);
-    }
+    if (world->mobs.capacity)
+        world->tuned == TUNED_RUNS ? take_tuned_turns(world) : take_turns(world);
     world->ticking = false;
     world->cursor = 0;
     world->tick++;

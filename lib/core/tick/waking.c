@@ -2,8 +2,6 @@
 #include "../query/query.h"
 #include "../space/index.h"
 #include "../store/calls.h"
-#include "../store/error.h"
-#include "../store/kinds.h"
 #include "../store/names.h"
 
 static void wake_fully(pm_world *world, uint32_t slot) {

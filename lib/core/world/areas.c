@@ -5,7 +5,6 @@
 #include "../move/flags.h"
 #include "../space/index.h"
 #include "../store/error.h"
-#include "../store/kinds.h"
 #include "../store/memory.h"
 #include "../store/names.h"
 #include "../store/tile_map.h"

@@ -4,7 +4,6 @@
 #include "../move/flags.h"
 #include "../space/index.h"
 #include "../store/error.h"
-#include "../store/extras.h"
 #include "../store/memory.h"
 #include "../store/names.h"
 #include "type_height.h"
