@@ -3,9 +3,8 @@
  * not have been blocked turns only if something else about it is out of the ordinary. Replays of
  * games depend on that, so the model spells it out.
  *
- * Two cases are left open, and a scenario ends where one would matter. A move that is out of the
- * ordinary but has nothing in its way may be nudged or not: release 1.0.0 goes by what it happens
- * to have cached. And a long move need not notice a ramp that is far from its line. */
+ * One case is left open, and a scenario ends where it would matter: a long move need not notice a
+ * ramp that is far from its line. */
 #include "reference_step.h"
 
 enum { LONGEST_SHORT_MOVE = 32 };
@@ -107,16 +106,6 @@ static bool is_blocked_so_as_to_nudge(pm_world *world, ref_mob *mob, triple pixe
     return nudged;
 }
 
-static bool is_flat_and_clear(const pm_world *world, ref_mob *mob, triple pixels) {
-    const ref_box own = mob->box, way = swept(own, pixels);
-    if (pixels.on[AXIS_Z] || !ref_on_map(world, &way)) return false;
-    mob->box = way;
-    const ref_blockers inside = ref_overlapped_by(world, mob, PM_EAST);
-    mob->box = own;
-    free(inside.items);
-    return !inside.count;
-}
-
 ref_nudging ref_nudging_of(pm_world *world, ref_mob *mob, triple pixels) {
     const bool unusual = HEIGHT_OR_ZERO(mob->def->step_height || mob->def->ramp) ||
                          may_meet_riders(world, mob, pixels);
@@ -124,6 +113,5 @@ ref_nudging ref_nudging_of(pm_world *world, ref_mob *mob, triple pixels) {
         return is_blocked_so_as_to_nudge(world, mob, pixels) ? NUDGED : NOT_NUDGED;
     const int32_t longest =
         greatest(greatest(abs(pixels.on[AXIS_X]), abs(pixels.on[AXIS_Y])), abs(pixels.on[AXIS_Z]));
-    if (!unusual && longest > LONGEST_SHORT_MOVE) return NUDGED_OR_NOT;
-    return is_flat_and_clear(world, mob, pixels) ? NUDGED_OR_NOT : NUDGED;
+    return !unusual && longest > LONGEST_SHORT_MOVE ? NUDGED_OR_NOT : NUDGED;
 }

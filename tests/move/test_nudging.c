@@ -1,4 +1,5 @@
 /* corner_nudge: steered mobs are eased round corners and into doors. */
+#include "../support/reload.h"
 #include "../support/terrain.h"
 
 #define DOOR "..#../..#../...../..#../..#.."
@@ -129,6 +130,34 @@ SCENE(a_walker_is_eased_onto_a_ramp_between_walls, ".#./.../.#.") {
     assert_xyz(world, mob, 16, 32, 16);
     assert_log(world, "");
 }
+
+/* It starts level with the door, and its velocity takes it past with nothing in its way. Returns
+ * how far it turned in. */
+static int32_t pass_door(pm_world *world, pm_mob_def def, float drift, bool reloads) {
+    def.accel = def.decel = 1.0f / 64;
+    const pm_mob mob = spawn_new(world, def, 32, 64 - 6);
+    give_vel(world, mob, 0, 3);
+    hold_key(world, mob, PM_SOUTH, 2);
+    assert_at(world, mob, 32, 64);
+    if (reloads) assert_true(reload(world));
+    give_vel(world, mob, drift, 3);
+    hold_key(world, mob, PM_SOUTHEAST, 1);
+    const int32_t x = scene_pos(world, mob).x;
+    assert_ok(pm_destroy(world, mob));
+    return x - 32;
+}
+
+SCENE(a_climber_always_turns_into_a_gap_even_after_a_load, DOOR) {
+    pm_mob_def climber = steered_def(32, 5);
+    climber.step_height = 4;
+    for (int reloads = 0; reloads < 2; reloads++) {
+        assert_int_equal(pass_door(world, climber, 0, reloads), 1);
+        assert_log(world, "1 S t2,3;");
+        /* It turns in before its step back, which then leaves it where it was. */
+        assert_int_equal(pass_door(world, climber, -1, reloads), 0);
+        assert_log(world, "1 S t2,3;");
+    }
+}
 #endif
 
 int main(void) {
@@ -146,6 +175,7 @@ int main(void) {
         cmocka_unit_test(a_walker_slides_along_a_plain_wall_as_if_it_had_no_nudge),
 #ifndef TWO_DIMENSIONAL
         cmocka_unit_test(a_walker_is_eased_onto_a_ramp_between_walls),
+        cmocka_unit_test(a_climber_always_turns_into_a_gap_even_after_a_load),
 #endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -188,6 +188,28 @@ TEST(out_of_memory_leaves_it_off) {
     close_world(world);
 }
 
+TEST(no_motion_counts_from_before_it_was_turned_on) {
+    for (int32_t earlier = 1; earlier <= 20; earlier++) {
+        pm_world *world = open_field();
+        pm_mob gliders[9];
+        for (int32_t i = 0; i < 9; i++) {
+            gliders[i] = spawn_new(world, (pm_mob_def){.pwidth = 8, .pheight = 8}, 0, 40 * i);
+            give_vel(world, gliders[i], 3, 1);
+        }
+        run_ticks(world, earlier);
+        assert_ok(pm_set_interpolation(world, true));
+        for (int32_t since = 0; since < 4; since++) {
+            const int32_t now = earlier + since, before = since ? now - 1 : now;
+            for (int32_t i = 0; i < 9; i++) {
+                check_drawn(world, gliders[i], 0, pm_at(3 * before, 40 * i + before));
+                check_drawn(world, gliders[i], 1, pm_at(3 * now, 40 * i + now));
+            }
+            run_ticks(world, 1);
+        }
+        close_world(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seeded_worlds_are_drawn_from_before_to_now_and_do_not_change),
@@ -195,6 +217,7 @@ int main(void) {
         cmocka_unit_test(teleports_and_spawns_do_not_smear),
         cmocka_unit_test(a_teleport_from_a_hook_does_not_smear),
         cmocka_unit_test(out_of_memory_leaves_it_off),
+        cmocka_unit_test(no_motion_counts_from_before_it_was_turned_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
