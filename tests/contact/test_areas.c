@@ -1,6 +1,7 @@
 /* Areas: defining, painting, bounds and hooks. */
 #include "../support/triggers.h"
 
+#include <stdio.h>
 #include <string.h>
 
 TEST(an_area_is_copied_and_found_by_name) {
@@ -171,6 +172,26 @@ TEST(each_allocation_may_fail) {
     refuse_each_allocation(painting_step, 61);
 }
 
+TEST(each_of_very_many_areas_is_found_by_its_name_which_no_other_may_take) {
+    enum { AREAS = 50000 };
+    pm_world *world = open_map(".");
+    char name[32];
+    for (uint32_t id = 1; id <= AREAS; id++) {
+        (void)snprintf(name, sizeof name, "room %u", (unsigned)id);
+        assert_int_equal(pm_area_named(world, name).id, 0);
+        assert_int_equal(pm_add_area(world, &(pm_area_def){.name = name}).id, id);
+    }
+    for (uint32_t id = 1; id <= AREAS; id++) {
+        (void)snprintf(name, sizeof name, "room %u", (unsigned)id);
+        assert_int_equal(pm_add_area(world, &(pm_area_def){.name = name}).id, 0);
+        assert_fails(world, pm_last_error(world)->status, PM_ERR_ARGUMENT, name);
+        assert_int_equal(pm_area_named(world, name).id, id);
+    }
+    assert_int_equal(pm_mob_type_named(world, name).id, 0);
+    assert_int_equal(pm_add_area(world, &(pm_area_def){.name = "room"}).id, AREAS + 1);
+    close_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_area_is_copied_and_found_by_name),
@@ -182,6 +203,7 @@ int main(void) {
         cmocka_unit_test(bad_definitions_are_refused),
         cmocka_unit_test(bad_paint_is_refused_and_bad_questions_get_zeros),
         cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(each_of_very_many_areas_is_found_by_its_name_which_no_other_may_take),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

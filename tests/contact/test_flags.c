@@ -118,6 +118,100 @@ TEST(on_ground_is_never_a_tick_late) {
     close_world(world);
 }
 #endif
+
+/* What an action hook may do before anything has read its mob's flags. */
+typedef enum {
+    DO_NOTHING,
+    DESTROY_NEIGHBOUR,
+    MOVE_NEIGHBOUR,
+    PLACE_NEIGHBOUR,
+    SHRINK_NEIGHBOUR,
+    THIN_NEIGHBOUR,
+    RETYPE_NEIGHBOUR,
+    OWN_NEIGHBOUR,
+    SPAWN_NEIGHBOUR,
+    LAUNCH_NEIGHBOUR,
+    CLEAR_WALL,
+    BUILD_WALL,
+    CHANGE_FLOOR,
+    MOVE_SELF,
+    TRY_MOVE,
+    SET_GOING,
+    DEEDS
+} deed;
+
+typedef enum { READ_LATER, READ_FLAGS, READ_HASH, READINGS } reading;
+
+typedef struct {
+    deed act;
+    reading read;
+    bool looks_first;
+    pm_mob neighbour;
+    uint64_t seen;
+} actor;
+
+static void do_deed(pm_world *world, pm_mob self, deed act, pm_mob other) {
+    const pm_mob_def ghost = {0};
+    if (act == DESTROY_NEIGHBOUR) assert_ok(pm_destroy(world, other));
+    if (act == MOVE_NEIGHBOUR) move_by(world, other, 3, 0);
+    if (act == PLACE_NEIGHBOUR) place_at(world, other, 32, 64);
+    if (act == SHRINK_NEIGHBOUR)
+        assert_ok(pm_set_size(world, other, (pm_size){.pwidth = 1, .pheight = 1}));
+    if (act == THIN_NEIGHBOUR) assert_ok(pm_set_dense(world, other, false));
+    if (act == RETYPE_NEIGHBOUR)
+        assert_ok(pm_set_type(world, other, pm_add_mob_type(world, &ghost)));
+    if (act == OWN_NEIGHBOUR) assert_ok(pm_set_owner(world, self, other));
+    if (act == SPAWN_NEIGHBOUR) spawn_new(world, crate_def(32), 32, 0);
+    if (act == LAUNCH_NEIGHBOUR) {
+        const pm_mob_def shot = {.pwidth = 32, .pheight = 32, .dense = true};
+        const pm_mob launcher = pm_next(world, other);
+        const pm_launch_def def = {.type = pm_add_mob_type(world, &shot)};
+        assert_true(pm_launch(world, launcher, &def).slot);
+    }
+    if (act == CLEAR_WALL) set_tile(world, (pm_turf_type){0}, 0, 1);
+    if (act == BUILD_WALL) set_tile(world, fixture_of(world)->wall, 1, 0);
+    if (act == CHANGE_FLOOR) put_turf(world, (pm_turf_def){EVERY_FLAG}, 1, 1);
+    if (act == MOVE_SELF) move_by(world, self, 0, 40);
+    if (act == TRY_MOVE) assert_ok(pm_try_move(world, self, pm_xy(0, 40), NULL, 0).status);
+    if (act == SET_GOING) give_vel(world, self, 0, 20);
+}
+
+static void act_then_read(pm_world *world, const pm_mob_event *event) {
+    actor *role = pm_get_mob_def(world, pm_get_type(world, event->self))->user;
+    if (role->looks_first) assert_sides(pm_get_flags(world, event->self), 1, 0x13, 0, 0);
+    do_deed(world, event->self, role->act, role->neighbour);
+    if (role->read == READ_FLAGS && role->act != MOVE_SELF) {
+        assert_sides(pm_get_flags(world, event->self), 1, 0x13, 0, 0);
+    } else if (role->read == READ_HASH) {
+        role->seen = pm_hash(world);
+    }
+}
+
+/* A wall is to its west, and a neighbour to its east. Returns the world's hash after the turn. */
+static uint64_t play_actor(actor *role) {
+    pm_world *world = open_map("..../#.../..../....");
+    pm_mob_def def = visitor_def(32);
+    def.action = act_then_read, def.user = role;
+    const pm_mob mob = spawn_new(world, def, 32, 32);
+    role->neighbour = spawn_new(world, (pm_mob_def){.dense = true, EVERY_FLAG}, 64, 20);
+    spawn_new(world, (pm_mob_def){0}, 32, 0);
+    run_ticks(world, 1);
+    if (role->act == DO_NOTHING) assert_sides(pm_get_flags(world, mob), 1, 0x13, 0, 0);
+    const uint64_t hash = pm_hash(world);
+    close_world(world);
+    return hash;
+}
+
+TEST(flags_are_as_if_set_before_the_action_hook_whatever_that_does) {
+    for (deed act = DO_NOTHING; act < DEEDS; act++) {
+        for (reading read = READ_LATER; read < READINGS; read++) {
+            actor early = {.act = act, .read = read, .looks_first = true};
+            actor late = {.act = act, .read = read};
+            if (play_actor(&early) != play_actor(&late) || early.seen != late.seen)
+                fail_msg("deed %d, reading %d", (int)act, (int)read);
+        }
+    }
+}
 #endif
 
 int main(void) {
@@ -133,6 +227,7 @@ int main(void) {
 #ifndef TWO_DIMENSIONAL
         cmocka_unit_test(on_ground_is_never_a_tick_late),
 #endif
+        cmocka_unit_test(flags_are_as_if_set_before_the_action_hook_whatever_that_does),
 #endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,7 @@
 #include "../support/terrain.h"
 #include "../support/triggers.h"
 
-enum { SIDE = 10, RANGE = 100, HOME = 1000 };
+enum { SIDE = 10, RANGE = 100, HOME = 1000, MANY_OBSERVERS = 250 };
 
 static void count_turn(pm_world *world, const pm_mob_event *event) {
     ++*(int32_t *)pm_data(world, event->self);
@@ -402,10 +402,10 @@ static void meddle(pm_world *world, random_source *dice, pm_mob *mob) {
     if (deed == 0 || deed >= 5) give_vel(world, *mob, x, y);
 }
 
-static bool is_watched(const pm_world *world, const pm_mob crowd[CROWD], pm_mob mob) {
+static bool is_watched(const pm_world *world, const pm_mob *crowd, size_t count, pm_mob mob) {
     const int64_t range = pm_get_mob_def(world, pm_get_type(world, mob))->sleep_range;
     const pm_box a = pm_get_box(world, mob);
-    for (size_t i = 0; i < CROWD; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (!pm_is_observer(world, crowd[i])) continue;
         const pm_box b = pm_get_box(world, crowd[i]);
         const int64_t x = 2 * (a.pos.x - b.pos.x) + a.size.pwidth - b.size.pwidth;
@@ -421,7 +421,7 @@ static int32_t check_tick(pm_world *world, const pm_mob crowd[CROWD]) {
     int32_t asleep = 0, woken = 0;
     for (size_t i = 0; i < CROWD; i++) {
         asleep += pm_is_asleep(world, crowd[i]);
-        due[i] = pm_is_asleep(world, crowd[i]) && is_watched(world, crowd, crowd[i]);
+        due[i] = pm_is_asleep(world, crowd[i]) && is_watched(world, crowd, CROWD, crowd[i]);
         if (due[i]) (void)new_turns(world, crowd[i]);
         woken += due[i];
     }
@@ -450,6 +450,40 @@ TEST(no_sleeper_is_left_in_range_for_more_than_a_tick) {
     assert_true(woken > 1000);
 }
 
+/* So many observers, and so short a range, that a mob searches for them. */
+TEST(among_many_observers_just_those_out_of_range_sleep) {
+    pm_world *world = open_world((pm_world_def){.width = 32, .height = 32, .levels = 2});
+    random_source dice = {7};
+    pm_mob watchers[MANY_OBSERVERS], minds[CROWD];
+    for (size_t i = 0; i < MANY_OBSERVERS; i++) {
+        watchers[i] = add_observer(world, 0, 0);
+        assert_ok(pm_set_pos(world, watchers[i], draw_spot(&dice)));
+    }
+    for (size_t i = 0; i < CROWD; i++) {
+        pm_mob_def def = sleepy_def();
+        def.dense = false, def.pwidth = draw(&dice, 1, 40), def.sleep_range = draw(&dice, 10, 70);
+        minds[i] = pm_spawn(world, add_type(world, def), draw_spot(&dice));
+    }
+    int32_t changes = 0;
+    for (int32_t tick = 0; tick < 300; tick++) {
+        for (size_t i = 0; i < MANY_OBSERVERS; i++) {
+            const float x = (float)draw(&dice, -9, 9);
+            move_by(world, watchers[i], x, (float)draw(&dice, -9, 9));
+        }
+        bool was_asleep[CROWD];
+        for (size_t i = 0; i < CROWD; i++) was_asleep[i] = pm_is_asleep(world, minds[i]);
+        run_ticks(world, 1);
+        for (size_t i = 0; i < CROWD; i++) {
+            const bool watched = is_watched(world, watchers, MANY_OBSERVERS, minds[i]);
+            assert_int_equal(pm_is_asleep(world, minds[i]), !watched);
+            assert_int_equal(new_turns(world, minds[i]), watched || !was_asleep[i]);
+            changes += was_asleep[i] == watched;
+        }
+    }
+    assert_true(changes > 200);
+    close_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sleeper_has_no_turns_and_an_action_with_no_range_has_all),
@@ -473,6 +507,7 @@ int main(void) {
         cmocka_unit_test(bad_input_is_refused),
         cmocka_unit_test(running_out_of_memory_loses_nothing),
         cmocka_unit_test(no_sleeper_is_left_in_range_for_more_than_a_tick),
+        cmocka_unit_test(among_many_observers_just_those_out_of_range_sleep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
