@@ -6,7 +6,7 @@ NF == 3 && $3 ~ /^([0-9.]+|removed)$/ {
 }
 
 END {
-    print "Microseconds per call, for walkers that track contacts and block each other\n"
+    print "Microseconds per call and mob, for walkers that track contacts and block each other\n"
     print_headings("call")
     for (c = 1; c <= call_count; c++) {
         printf "| `%s` |", calls[c]
