@@ -106,12 +106,58 @@ static bool is_blocked_so_as_to_nudge(pm_world *world, ref_mob *mob, triple pixe
     return nudged;
 }
 
+static bool is_flat_and_clear(const pm_world *world, ref_mob *mob, triple pixels) {
+    const ref_box own = mob->box, way = swept(own, pixels);
+    if (pixels.on[AXIS_Z] || !ref_on_map(world, &way)) return false;
+    mob->box = way;
+    const ref_blockers inside = ref_overlapped_by(world, mob, PM_EAST);
+    mob->box = own;
+    free(inside.items);
+    return !inside.count;
+}
+
+static bool is_zoned(const pm_world *world, const ref_mob *mob) {
+    uint32_t sensed = 0;
+    for (uint32_t id = 1; id <= world->last_area; id++) {
+        const pm_area_def *def = &world->area_defs[id];
+        if (def->entered || def->exited) sensed |= def->senses;
+    }
+    return sensed & mob->def->groups;
+}
+
+static bool is_bare_ground(const pm_world *world, pm_tile tile, int32_t z) {
+    const pm_turf_def *def = &world->turf_defs[ref_turf_at(world, tile).turf.id];
+    const ref_solid column = ref_column(world, tile);
+    return column.box.at.on[AXIS_Z] + column.box.size.on[AXIS_Z] == z && !def->stepped_on &&
+           !def->stepping_on && !def->stepped_off && !def->entered && !def->exited &&
+           def->slip == 0 && def->drag == 0 && def->conveyor_x == 0 && def->conveyor_y == 0;
+}
+
+/* Does it meet nothing, over bare ground and inside one area, as far as it heeds those? */
+static bool is_uneventful(const pm_world *world, ref_mob *mob, triple pixels) {
+    if (!is_flat_and_clear(world, mob, pixels) || may_meet_ramp(world, mob, pixels)) return false;
+    const ref_box way = swept(mob->box, pixels);
+    const uint32_t area = ref_area_at(world, ref_centre_tile(world, &mob->box)).area.id;
+    for (int32_t y = 0; y < world->def.height; y++) {
+        for (int32_t x = 0; x < world->def.width; x++) {
+            const pm_tile tile = {x, y, way.level};
+            const ref_solid column = ref_column(world, tile);
+            if (!ref_footprints_overlap(&way, &column.box)) continue;
+            if (is_zoned(world, mob) && ref_area_at(world, tile).area.id != area) return false;
+            if (ref_heeds_ground(mob) && !is_bare_ground(world, tile, way.at.on[AXIS_Z]))
+                return false;
+        }
+    }
+    return true;
+}
+
 ref_nudging ref_nudging_of(pm_world *world, ref_mob *mob, triple pixels) {
-    const bool unusual = HEIGHT_OR_ZERO(mob->def->step_height || mob->def->ramp) ||
-                         may_meet_riders(world, mob, pixels);
-    if (!unusual && !may_meet_ramp(world, mob, pixels))
+    if (may_meet_riders(world, mob, pixels)) return NUDGED;
+    if (HEIGHT_OR_ZERO(mob->def->step_height || mob->def->ramp))
+        return is_uneventful(world, mob, pixels) ? NOT_NUDGED : NUDGED;
+    if (!may_meet_ramp(world, mob, pixels))
         return is_blocked_so_as_to_nudge(world, mob, pixels) ? NUDGED : NOT_NUDGED;
     const int32_t longest =
         greatest(greatest(abs(pixels.on[AXIS_X]), abs(pixels.on[AXIS_Y])), abs(pixels.on[AXIS_Z]));
-    return !unusual && longest > LONGEST_SHORT_MOVE ? NUDGED_OR_NOT : NUDGED;
+    return longest > LONGEST_SHORT_MOVE ? NUDGED_OR_NOT : NUDGED;
 }

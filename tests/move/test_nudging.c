@@ -131,9 +131,11 @@ SCENE(a_walker_is_eased_onto_a_ramp_between_walls, ".#./.../.#.") {
     assert_log(world, "");
 }
 
-/* It starts level with the door, and its velocity takes it past with nothing in its way. Returns
- * how far it turned in. */
-static int32_t pass_door(pm_world *world, pm_mob_def def, float drift, bool reloads) {
+/* A climber starts level with the door and is steered into it, while its velocity takes it past
+ * and by `drift` across. Returns how far in it ends. */
+static int32_t pass_door(pm_world *world, float drift, bool reloads) {
+    pm_mob_def def = steered_def(32, 5);
+    def.step_height = 4;
     def.accel = def.decel = 1.0f / 64;
     const pm_mob mob = spawn_new(world, def, 32, 64 - 6);
     give_vel(world, mob, 0, 3);
@@ -147,15 +149,17 @@ static int32_t pass_door(pm_world *world, pm_mob_def def, float drift, bool relo
     return x - 32;
 }
 
-SCENE(a_climber_always_turns_into_a_gap_even_after_a_load, DOOR) {
-    pm_mob_def climber = steered_def(32, 5);
-    climber.step_height = 4;
+SCENE(a_climbers_turn_into_a_gap_goes_by_the_ground_and_not_by_a_load, DOOR) {
     for (int reloads = 0; reloads < 2; reloads++) {
-        assert_int_equal(pass_door(world, climber, 0, reloads), 1);
-        assert_log(world, "1 S t2,3;");
-        /* It turns in before its step back, which then leaves it where it was. */
-        assert_int_equal(pass_door(world, climber, -1, reloads), 0);
-        assert_log(world, "1 S t2,3;");
+        assert_int_equal(pass_door(world, 0, reloads), 0);
+        assert_int_equal(pass_door(world, -1, reloads), -1);
+        assert_log(world, "");
+    }
+    put_turf(world, (pm_turf_def){.slip = 0.5f}, 1, 3);
+    for (int reloads = 0; reloads < 2; reloads++) {
+        assert_int_equal(pass_door(world, 0, reloads), 1);
+        assert_int_equal(pass_door(world, -1, reloads), 0);
+        assert_log(world, "1 S t2,3; 1 S t2,3;");
     }
 }
 #endif
@@ -175,7 +179,7 @@ int main(void) {
         cmocka_unit_test(a_walker_slides_along_a_plain_wall_as_if_it_had_no_nudge),
 #ifndef TWO_DIMENSIONAL
         cmocka_unit_test(a_walker_is_eased_onto_a_ramp_between_walls),
-        cmocka_unit_test(a_climber_always_turns_into_a_gap_even_after_a_load),
+        cmocka_unit_test(a_climbers_turn_into_a_gap_goes_by_the_ground_and_not_by_a_load),
 #endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
