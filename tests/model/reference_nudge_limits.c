@@ -49,14 +49,18 @@ static bool is_turf_ramp_in(const pm_world *world, const ref_mob *mob, const ref
     return false;
 }
 
+static bool heeds(const ref_mob *mob, const ref_mob *other) {
+    return other->alive && other->dense && !(other->def->groups & mob->def->ignores) &&
+           !ref_same(other->handle, mob->owner);
+}
+
 /* In its way, or right under it. */
 static bool may_meet_ramp(const pm_world *world, const ref_mob *mob, triple pixels) {
     const ref_box way = swept(swept(mob->box, pixels), (triple){{0, 0, -1}});
     for (uint32_t slot = 1; slot <= world->last_slot; slot++) {
         const ref_mob *other = &world->mobs[slot];
-        if (other->alive && other->dense && ref_solid_of(other, other->box).ramp &&
-            ref_overlap(&way, &other->box) && !(other->def->groups & mob->def->ignores) &&
-            !ref_same(other->handle, mob->owner))
+        if (other != mob && heeds(mob, other) && ref_solid_of(other, other->box).ramp &&
+            ref_overlap(&way, &other->box))
             return true;
     }
     return is_turf_ramp_in(world, mob, &way);
@@ -106,14 +110,30 @@ static bool is_blocked_so_as_to_nudge(pm_world *world, ref_mob *mob, triple pixe
     return nudged;
 }
 
-static bool is_flat_and_clear(const pm_world *world, ref_mob *mob, triple pixels) {
-    const ref_box own = mob->box, way = swept(own, pixels);
-    if (pixels.on[AXIS_Z] || !ref_on_map(world, &way)) return false;
-    mob->box = way;
-    const ref_blockers inside = ref_overlapped_by(world, mob, PM_EAST);
-    mob->box = own;
-    free(inside.items);
-    return !inside.count;
+/* By their boxes, whatever can_bump would say. */
+static bool is_mob_in(const pm_world *world, const ref_mob *mob, const ref_box *way) {
+    for (uint32_t slot = 1; slot <= world->last_slot; slot++) {
+        const ref_mob *other = &world->mobs[slot];
+        if (other != mob && heeds(mob, other) && ref_overlap(way, &other->box)) return true;
+    }
+    return false;
+}
+
+/* Likewise. A barred way in counts all over its tile, and a way out just beyond its side. */
+static bool is_turf_in(const pm_world *world, const ref_mob *mob, const ref_box *way,
+                       pm_tile tile) {
+    const pm_turf_def *def = &world->turf_defs[ref_turf_at(world, tile).turf.id];
+    const ref_box column = ref_column(world, tile).box;
+    const bool heeded = !(def->groups & mob->def->ignores);
+    if (ref_overlap(way, &column) && (heeded || way->at.on[AXIS_Z] < 0)) return true;
+    for (pm_dir side = PM_NORTH; heeded && side <= PM_WEST; side <<= 1) {
+        const int axis = ref_axis_of(side);
+        ref_box beyond = column;
+        beyond.at.on[axis] += side & PM_SOUTHEAST ? column.size.on[axis] : -1;
+        beyond.size.on[axis] = 1;
+        if ((def->no_exit & side) && ref_footprints_overlap(way, &beyond)) return true;
+    }
+    return heeded && def->no_entry && ref_footprints_overlap(way, &column);
 }
 
 static bool is_zoned(const pm_world *world, const ref_mob *mob) {
@@ -134,14 +154,17 @@ static bool is_bare_ground(const pm_world *world, pm_tile tile, int32_t z) {
 }
 
 /* Does it meet nothing, over bare ground and inside one area, as far as it heeds those? */
-static bool is_uneventful(const pm_world *world, ref_mob *mob, triple pixels) {
-    if (!is_flat_and_clear(world, mob, pixels) || may_meet_ramp(world, mob, pixels)) return false;
+static bool is_uneventful(const pm_world *world, const ref_mob *mob, triple pixels) {
     const ref_box way = swept(mob->box, pixels);
+    if (pixels.on[AXIS_Z] || !ref_on_map(world, &way) || is_mob_in(world, mob, &way) ||
+        may_meet_ramp(world, mob, pixels))
+        return false;
     const uint32_t area = ref_area_at(world, ref_centre_tile(world, &mob->box)).area.id;
     for (int32_t y = 0; y < world->def.height; y++) {
         for (int32_t x = 0; x < world->def.width; x++) {
             const pm_tile tile = {x, y, way.level};
             const ref_solid column = ref_column(world, tile);
+            if (is_turf_in(world, mob, &way, tile)) return false;
             if (!ref_footprints_overlap(&way, &column.box)) continue;
             if (is_zoned(world, mob) && ref_area_at(world, tile).area.id != area) return false;
             if (ref_heeds_ground(mob) && !is_bare_ground(world, tile, way.at.on[AXIS_Z]))

@@ -133,8 +133,10 @@ TEST(a_push_that_runs_out_of_memory_moves_nothing) {
         status = pm_pixel_move(world, pusher, pm_xy(1, 0)).status;
         assert_true(status == PM_OK || status == PM_ERR_MEMORY);
         assert_at(world, pusher, !status, 0);
-        for (int32_t i = 0; i < LOADS; i++)
-            assert_at(world, loads[i], 10 + 2 * (i / 5) + !status, 2 * (i % 5));
+        for (int32_t i = 0; i < LOADS; i++) {
+            const int32_t column = i / 5;
+            assert_at(world, loads[i], 10 + 2 * column + !status, 2 * (i % 5));
+        }
         close_world(world);
     }
     assert_true(refused > 1);
