@@ -18,17 +18,18 @@ static ref_box swept(ref_box box, triple pixels) {
     return box;
 }
 
-/* Is any mob over its way, at a height that its top or its deck passes? */
+/* Is any mob over its way, at a height that its top, its slope or its deck passes? */
 static bool may_meet_riders(const pm_world *world, const ref_mob *mob, triple pixels) {
     if (!mob->dense && !mob->def->floor) return false;
     const ref_box way = swept(mob->box, pixels);
     const int32_t top =
         ref_side(&mob->box, mob->dense ? PM_UP : PM_DOWN) + greatest(pixels.on[AXIS_Z], 0);
+    const int32_t slope = ref_solid_of(mob, mob->box).ramp;
     for (uint32_t slot = 1; slot <= world->last_slot; slot++) {
         const ref_mob *other = &world->mobs[slot];
         if (!other->alive || other == mob || !ref_heeds_ground(other)) continue;
         const int32_t under_top = top - other->box.at.on[AXIS_Z];
-        if (under_top >= 0 && under_top <= abs(pixels.on[AXIS_Z]) &&
+        if (under_top >= 0 && under_top <= abs(pixels.on[AXIS_Z]) + slope &&
             !(other->def->ignores & mob->def->groups) && ref_footprints_overlap(&way, &other->box))
             return true;
     }
