@@ -9,6 +9,12 @@
 
 enum { LONGEST_SHORT_MOVE = 32 };
 
+#ifdef NO_FLAGS
+enum { AREA_MARGIN = 32 };
+#else
+enum { AREA_MARGIN = 31 };
+#endif
+
 /* All that the box could cover on the way. */
 static ref_box swept(ref_box box, triple pixels) {
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
@@ -154,20 +160,24 @@ static bool is_bare_ground(const pm_world *world, pm_tile tile, int32_t z) {
            def->slip == 0 && def->drag == 0 && def->conveyor_x == 0 && def->conveyor_y == 0;
 }
 
-/* Does it meet nothing, over bare ground and inside one area, as far as it heeds those? */
+/* Does it meet nothing, over bare ground and well inside one area, as far as it heeds those? */
 static bool is_uneventful(const pm_world *world, const ref_mob *mob, triple pixels) {
     const ref_box way = swept(mob->box, pixels);
     if (pixels.on[AXIS_Z] || !ref_on_map(world, &way) || is_mob_in(world, mob, &way) ||
         may_meet_ramp(world, mob, pixels))
         return false;
+    const ref_box around = swept(swept(way, (triple){{AREA_MARGIN, AREA_MARGIN}}),
+                                 (triple){{-AREA_MARGIN, -AREA_MARGIN}});
     const uint32_t area = ref_area_at(world, ref_centre_tile(world, &mob->box)).area.id;
     for (int32_t y = 0; y < world->def.height; y++) {
         for (int32_t x = 0; x < world->def.width; x++) {
             const pm_tile tile = {x, y, way.level};
             const ref_solid column = ref_column(world, tile);
             if (is_turf_in(world, mob, &way, tile)) return false;
+            if (is_zoned(world, mob) && ref_footprints_overlap(&around, &column.box) &&
+                ref_area_at(world, tile).area.id != area)
+                return false;
             if (!ref_footprints_overlap(&way, &column.box)) continue;
-            if (is_zoned(world, mob) && ref_area_at(world, tile).area.id != area) return false;
             if (ref_heeds_ground(mob) && !is_bare_ground(world, tile, way.at.on[AXIS_Z]))
                 return false;
         }

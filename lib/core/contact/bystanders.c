@@ -33,19 +33,11 @@ static bool is_unconcerned(void *context, uint32_t slot) {
 
 /* Is it all in one area, and has that noted the mob if it senses it? */
 static bool keeps_its_area(const pm_world *world, uint32_t slot, const rect *area) {
-    const int32_t level = body_in(world, slot)->level;
-    const rect tiles = tiles_under(&world->map, area);
-    const uint16_t first =
-        area_on(world, tile_number(&world->map, tiles.lo[X], tiles.lo[Y], level));
-    for (int32_t y = tiles.lo[Y]; y < tiles.hi[Y]; y++) {
-        for (int32_t x = tiles.lo[X]; x < tiles.hi[X]; x++) {
-            if (area_on(world, tile_number(&world->map, x, y, level)) != first) return false;
-        }
-    }
-    return !first ||
-           !(area_kind_of(world, first)->def->senses &
-             def_of(world, body_in(world, slot))->groups) ||
-           *link_to(world, slot, make_atom(ATOM_AREA, 0, first));
+    const mob_body *body = body_in(world, slot);
+    const uint32_t id = pm_area_of(world, handle_in(world, slot)).id;
+    return is_one_area(world, body->level, area) &&
+           (!id || !(area_kind_of(world, id)->def->senses & def_of(world, body)->groups) ||
+            *link_to(world, slot, make_atom(ATOM_AREA, 0, id)));
 }
 
 bool pm__has_bystanders(const pm_world *world, uint32_t slot, const rect *area) {

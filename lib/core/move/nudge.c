@@ -1,6 +1,7 @@
 #include "nudge.h"
 
 #include "../space/obstacles.h"
+#include "../store/areas.h"
 
 static bool is_open(const pm_world *world, uint32_t slot, const extent *box, int axis,
                     int32_t sign) {
@@ -24,6 +25,34 @@ bool pm__nudge_may_help(const pm_world *world, uint32_t slot, const move_plan *p
         if (core.lo[!a] >= core.hi[!a] || is_open(world, slot, &core, a, sign)) return true;
     }
     return false;
+}
+
+static bool end_search(void *context, const obstacle *found) {
+    (void)context, (void)found;
+    return false;
+}
+
+bool pm__is_uneventful(const pm_world *world, uint32_t slot, const int32_t pixels[AXES]) {
+    enum {
+        AREA_MARGIN = 32 - HAS_FLAGS
+    }; /* the golden hashes allow no margin common to all builds */
+    const mob_body *body = body_in(world, slot);
+    const tile_map *map = &world->map;
+    const extent way = swept(box_of(world, slot), pixels);
+    const rect under = footprint(&way),
+               around = rect_within(rect_grown(under, AREA_MARGIN), &map->bounds);
+    if (z_of(pixels) || !pm__each_obstacle(world, slot, &way, end_search, NULL) ||
+        (mob_kind_of(world, body->type)->zoned && !is_one_area(world, body->level, &around)))
+        return false;
+    const rect tiles = tiles_under(map, &under);
+    for (int32_t y = tiles.lo[Y]; (body->bits & MOB_STANDS) && y < tiles.hi[Y]; y++) {
+        for (int32_t x = tiles.lo[X]; x < tiles.hi[X]; x++) {
+            const turf_kind *turf =
+                turf_kind_of(world, map->turfs[tile_number(map, x, y, body->level)]);
+            if (turf->top != z_of(body->pos) || turf->lively) return false;
+        }
+    }
+    return true;
 }
 
 /* The pixels along `across` to an opening for a step along the other axis; over `most`: none. */

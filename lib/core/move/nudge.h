@@ -26,6 +26,10 @@ PM_HOT int32_t steered_sign(const pm_world *world, uint32_t slot, int axis) {
 /* For a sweep that has not been committed: could nudging have changed it? */
 PM_PRIVATE bool pm__nudge_may_help(const pm_world *world, uint32_t slot, const move_plan *plan);
 
+/* Is it a flat move that meets nothing, over bare ground and well inside one area? Not even a
+ * climber turns into a gap on such a move. Recorded games depend on each of these terms. */
+PM_PRIVATE bool pm__is_uneventful(const pm_world *world, uint32_t slot, const int32_t pixels[AXES]);
+
 /* Spends a blocked step on going towards the nearest opening. False if none is near. */
 PM_PRIVATE bool pm__nudge_sideways(pixel_walk *steps, uint32_t slot, int axis, int32_t sign);
 

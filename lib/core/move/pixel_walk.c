@@ -168,6 +168,9 @@ bool pm__plan_move(pm_world *world, uint32_t slot, const int32_t pixels[AXES], u
                            !((how & MOVE_NUDGED) && pm__nudge_may_help(world, slot, result));
         if (!plain || !(how & MOVE_LISTS)) world->bumps.count = first;
         if (plain) return true;
+    } else if ((how & MOVE_NUDGED) && pm__is_uneventful(world, slot, pixels) &&
+               !pm__may_meet_riders(world, slot, pixels)) {
+        how &= ~(uint32_t)MOVE_NUDGED;
     }
     return walk_move(world, slot, pixels, how, result);
 }

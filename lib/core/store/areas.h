@@ -38,7 +38,20 @@ PM_HOT uint16_t area_on(const pm_world *world, uint32_t tile) {
     return world->map.areas ? world->map.areas[tile] : 0;
 }
 
-/* The same, counting the tiles that are about to be painted. */
+/* Is that part of the map all in one area, or all in none? */
+static inline bool is_one_area(const pm_world *world, int32_t level, const rect *pixels) {
+    const rect tiles = tiles_under(&world->map, pixels);
+    const uint16_t first =
+        area_on(world, tile_number(&world->map, tiles.lo[X], tiles.lo[Y], level));
+    for (int32_t y = tiles.lo[Y]; y < tiles.hi[Y]; y++) {
+        for (int32_t x = tiles.lo[X]; x < tiles.hi[X]; x++) {
+            if (area_on(world, tile_number(&world->map, x, y, level)) != first) return false;
+        }
+    }
+    return true;
+}
+
+/* area_on, counting the tiles that are about to be painted. */
 PM_HOT uint16_t coming_area(const pm_world *world, pm_tile tile) {
     const painting *paint = world->painting;
     if (paint && paint->level == tile.level &&

@@ -58,6 +58,7 @@ typedef struct {
     uint8_t no_entry, no_exit; /* pm_dir */
     bool shaped;    /* it is a ramp or has a one-way side, so `top` does not say what it blocks */
     bool hooked;    /* it has a stepping hook */
+    bool lively;    /* it has any hook for a mob that is on it, or a surface */
     bool odd_floor; /* it is no wall, and to stand on it is not like standing on the plain floor */
     slope ramp;
     surface feel;

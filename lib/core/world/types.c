@@ -45,9 +45,9 @@ static bool read_turf_def(pm_world *world, const pm_turf_def *def, turf_kind *ki
     kind->no_exit = (uint8_t)def->no_exit;
     kind->shaped = kind->ramp.rise || def->no_entry || def->no_exit;
     kind->hooked = def->stepped_on || def->stepping_on || def->stepped_off;
-    kind->odd_floor = kind->top <= 0 && !kind->shaped &&
-                      (kind->top || kind->hooked || def->entered || def->exited ||
-                       has_feel(&kind->feel) || HAS_GROUND_FLAGS(def));
+    kind->lively = kind->hooked || def->entered || def->exited || has_feel(&kind->feel);
+    kind->odd_floor =
+        kind->top <= 0 && !kind->shaped && (kind->top || kind->lively || HAS_GROUND_FLAGS(def));
     return true;
 }
 
