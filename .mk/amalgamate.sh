@@ -5,23 +5,36 @@ export LC_ALL=C
 out=${1:?usage: sh $0 FOLDER}
 
 # inline SKIPPED FILE...: prints each file once, with the project's headers in place of their
-# #include lines, but for those whose paths match SKIPPED.
+# #include lines, but for those whose paths match SKIPPED. A private header goes before the file
+# instead, since that may include it under a switch and a later file without one.
 inline() {
     skipped=$1
     shift
     awk -v skipped="$skipped" '
-        function put(path,    folder, line, parts) {
+        function included(path, line,    parts) {
+            if (line !~ /^#include "/) return ""
+            split(line, parts, "\"")
+            sub(/[^\/]*$/, "", path)
+            path = path parts[2]
             while (sub(/[^\/.]+\/\.\.\//, "", path)) continue
+            return path
+        }
+        function put(path,    line, lines, count, i) {
             if (path in seen || path ~ skipped) return
             seen[path] = 1
-            folder = path
-            sub(/[^\/]*$/, "", folder)
-            printf "\n/* ==== %s ==== */\n\n", path
-            while ((getline line < path) > 0) {
-                if (line !~ /^#include "/) print line
-                else if (split(line, parts, "\"")) put(folder parts[2])
-            }
+            while ((getline line < path) > 0) lines[++count] = line
             close(path)
+            if (!count) {
+                print "cannot read " path > "/dev/stderr"
+                exit 1
+            }
+            for (i = 1; i <= count; i++)
+                if (included(path, lines[i]) ~ /^lib\/.*\.h$/) put(included(path, lines[i]))
+            printf "\n/* ==== %s ==== */\n\n", path
+            for (i = 1; i <= count; i++) {
+                if (included(path, lines[i]) == "") print lines[i]
+                else put(included(path, lines[i]))
+            }
         }
         BEGIN { for (i = 1; i < ARGC; i++) put(ARGV[i]) }' "$@"
 }
@@ -40,6 +53,5 @@ mkdir -p "$out"
 {
     heading "pixelmove's core in one file, made by \`make dist\`."
     echo '#include "pixelmove.h"'
-    # The headers come first, since some sources include theirs only under a switch.
-    inline '^include/' lib/*.h lib/*.c
+    inline '^include/' lib/pixelmove.c
 } >"$out/pixelmove.c"
