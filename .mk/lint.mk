@@ -1,6 +1,6 @@
 # clang-format on all C, and clang-tidy on each source (with the headers that it includes) in the
-# default build. The library's sources that test a switch are tidied again with both on, as is
-# turn.c, which includes the headers that do.
+# default build. The core's sources are tidied again with both switches on if they test one, or
+# include a header that does. lib/pixelmove.c is not tidied, since it only lists the others.
 
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
@@ -8,9 +8,13 @@ C_FOLDERS := include lib demos benchmarks tests
 FILES ?= flags.h $(wildcard $(foreach depth,* */* */*/*,$(addsuffix /$(depth).[ch],$(C_FOLDERS)))) \
     $(wildcard benchmarks/peers/*.cpp)
 
-SWITCHED_SOURCES := lib/turn.c $(shell grep -lE 'TWO_DIMENSIONAL|NO_FLAGS' lib/*.c)
+# $(call core_files_with,PATTERNS,EXTENSION)
+core_files_with = $(shell grep -lsF $(addprefix -e ,$1) lib/core/*/*.$2)
+SWITCHES := TWO_DIMENSIONAL NO_FLAGS
+SWITCHED_HEADERS := $(notdir $(call core_files_with,$(SWITCHES),h))
+SWITCHED_SOURCES := $(call core_files_with,$(SWITCHES) $(SWITCHED_HEADERS),c)
 LINTED := $(patsubst $(CURDIR)/%,%,$(abspath $(FILES)))
-TIDY_DEFAULT := $(addprefix tidy/default/,$(filter %.c,$(LINTED)))
+TIDY_DEFAULT := $(addprefix tidy/default/,$(filter-out lib/pixelmove.c,$(filter %.c,$(LINTED))))
 TIDY_CXX := $(addprefix tidy/c++/,$(filter %.cpp,$(LINTED)))
 TIDY_SWITCHED := $(addprefix tidy/2d-noflags/,$(filter $(SWITCHED_SOURCES),$(LINTED)))
 
