@@ -71,8 +71,10 @@ $(BUILD_RUNS): test/build/%: $(call archives,$(LIBRARIES))
 	    CFLAGS=$(call quote,$(CFLAGS)) LDFLAGS=$(call quote,$(LDFLAGS)) \
 	    sh tests/build/$*.sh $(BUILD))
 
-test/build/test_fast_paths: $(addprefix $(BUILD)/default/tests/,$(filter \
-    model/test_random_worlds tick/test_crowds,$(MODEL_TESTS) $(CORE_TESTS)))
+# It links the objects of these tests with a core that counts its lines.
+SEEDED_TESTS := $(shell cat tests/build/seeded.txt 2>/dev/null)
+test/build/test_fast_paths: $(addprefix $(BUILD)/default/tests/,$(filter $(SEEDED_TESTS), \
+    $(MODEL_TESTS) $(CORE_TESTS)))
 
 # The tests of what is installed share one whole installation.
 .PHONY: test/installation

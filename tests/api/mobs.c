@@ -26,6 +26,7 @@ static void hold_mob_h(void) {
     FUNCTION(pm_data, void *, const pm_world *, pm_mob);
     FUNCTION(pm_get_pos, pm_pos, const pm_world *, pm_mob);
     FUNCTION(pm_get_box, pm_box, const pm_world *, pm_mob);
+    FUNCTION(pm_get_boxes, size_t, const pm_world *, const pm_mob *, size_t, pm_box *);
     FUNCTION(pm_get_vel, pm_vec, const pm_world *, pm_mob);
     FUNCTION(pm_set_vel, pm_status, pm_world *, pm_mob, pm_vec);
     FUNCTION(pm_set_size, pm_status, pm_world *, pm_mob, pm_size);
@@ -88,6 +89,7 @@ static void hold_tick_h(void) {
 static void hold_steering_h(void) {
     FUNCTION(pm_move, pm_status, pm_world *, pm_mob, pm_dir);
     FUNCTION(pm_steer, pm_status, pm_world *, pm_mob, float, float);
+    FUNCTION(pm_steer_mobs, pm_status, pm_world *, const pm_mob *, size_t, const pm_vec *);
 #ifndef TWO_DIMENSIONAL
     FUNCTION(pm_jump, pm_status, pm_world *, pm_mob);
     FUNCTION(pm_on_ground, bool, const pm_world *, pm_mob);

@@ -9,12 +9,12 @@ allowed='malloc|calloc|realloc|free|mem(chr|cmp|cpy|move|set)|str(cmp|len|ncmp)|
 for_files='f(open|close|read|write|error|sync)|open|close|rename|remove|strerror|__errno_location'
 
 # Unoptimized, so that no call is folded away; not position independent, so that a constant table
-# of pointers is not filed as writable data.
+# of pointers is not filed as writable data. Without PM_ONE_UNIT, so that save_file.c can be apart.
 compile() {
-    as_one_source "$root"/lib/*.h "$root"/lib/*.c | sed /save_file.c/d >core.c
+    sed '/PM_ONE_UNIT/d; /save_file\.c/d' "$root/lib/pixelmove.c" >core.c
     # shellcheck disable=SC2046 # a list of flags
     $CC -std=c11 -O0 -fno-pic -fno-stack-protector -DPM_SWITCHES_GIVEN $(defines_of "$1") \
-        -c core.c "$root/lib/save_file.c"
+        -I"$root/lib" -c core.c "$root/lib/core/save/save_file.c"
     $CC -r -nostdlib ./*.o -o "$scratch/$1.o"
 }
 
@@ -54,6 +54,12 @@ finds_faults() {
     prints stop unprefixed_names bad.o
 }
 
+# As one unit, the core shows a game only its public names, and the tests their validator.
+hides_private_names() {
+    symbols "$(archive_of "$1")" A-TV-Z >names.txt
+    prints pm__find_fault grep '^pm__' names.txt
+}
+
 # Every member of the real archive, used or not, with no -lm.
 links_with_libc_alone() {
     cc_in "$1" "$root/tests/build/game.c" -Wl,--whole-archive "$(archive_of "$1")" \
@@ -68,6 +74,7 @@ fi
 check 'the checks find faults' finds_faults
 for build in $builds; do
     check "$build: harmless calls, no mutable global, only pm_ names" keeps_to_itself "$build"
+    check "$build: the private names are static" hides_private_names "$build"
     check "$build: links with libc alone" links_with_libc_alone "$build"
 done
 finish

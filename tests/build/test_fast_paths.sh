@@ -1,51 +1,69 @@
 #!/bin/sh
-# The tests that hold the fast paths to the plain rules run every line of them. Otherwise a path
-# that had ceased to be taken would pass them all.
+# The tests that hold the fast paths to the plain rules, which seeded.txt lists, run every line of
+# them. Otherwise a path that had ceased to be taken would pass them all.
 # shellcheck source=tests/build/harness.sh
 . tests/build/harness.sh
 
-tests='test_random_worlds test_flights'
+objects=$built/default/obj
+tests=$(while read -r test; do
+    if [ -e "$root/tests/$test.c" ]; then echo "$test"; fi
+done <"$root/tests/build/seeded.txt")
 
-# A file whose first comment starts so, and the source that goes with such a header.
+# Asks the compiler rather than the core, so that a core that no longer finds AVX2 fails.
+has_avx2() {
+    echo 'int main(void) { return sizeof(void *) < 8 || !__builtin_cpu_supports("avx2"); }' >avx2.c
+    $CC avx2.c -o avx2 2>/dev/null && ./avx2
+}
+
+# Each file whose first comment starts so, and the header or source that goes with it.
 fast_paths() {
-    for file in "$root"/lib/*.[ch]; do
-        head -n 1 "$file" | grep -q 'Fast path' && ls "${file%.?}".[ch]
-    done | sed 's,.*/,,' | sort -u
+    (cd "$root/lib/core" && for file in */*.[ch]; do
+        if head -n 1 "$file" | grep -q '^/\* Fast path'; then ls "${file%.?}".[ch]; fi
+    done) | sort -u
 }
 
 builds_with_counters() {
     cd "$scratch"
-    $CC -std=c11 -O0 --coverage -DPM_SWITCHES_GIVEN -c "$root"/lib/*.c
+    $CC -std=c11 -O0 --coverage -DPM_SWITCHES_GIVEN -c "$root/lib/pixelmove.c"
     for test in $tests; do
+        case $test in model/*) model=$objects/tests/model.a ;; *) model='' ;; esac
         # shellcheck disable=SC2046,SC2086 # lists of flags
-        $CC --coverage $given_flags "$built/default/obj/tests/$test.o" "$built/default/obj/tests/support.a" ./*.o \
-            $(pkg-config --libs cmocka) -lm -o "$test"
+        $CC --coverage $given_flags "$objects/tests/$test.o" ${model:+"$model"} \
+            "$objects/tests/support.a" "$objects/demos/shared.a" pixelmove.o \
+            $(pkg-config --libs cmocka) -lm -o "${test##*/}"
     done
 }
 
-# Inline code is counted in each object that has it, so a line is missed only if all miss it.
+# gcov names a header by the way that it was first included, as in move/../space/nearby.h.
 missed_lines() {
-    (cd "$scratch" && gcov --stdout ./*.o 2>/dev/null) | awk -F: -v files=" $(fast_paths | xargs) " '
-        $3 == "Source" { name = $4; sub(/.*\//, "", name); wanted = index(files, " " name " ") && $4 !~ /include/ }
-        wanted && $2 > 0 && $1 !~ /-/ { runs[name ":" $2 + 0] += $1 + 0; seen[name] = 1 }
-        END {
-            for (line in runs) if (!runs[line]) print line
-            if (!("flight.c" in seen)) print "no counts at all"
-        }' | sort
+    (cd "$scratch" && gcov --stdout pixelmove.o 2>/dev/null) | awk -F: -v files="$files" '
+        BEGIN { for (i = split(files, names, " "); i > 0; i--) wanted[names[i]] }
+        $3 == "Source" { last = split($4, parts, "/"); name = parts[last - 1] "/" parts[last] }
+        name in wanted && $2 > 0 && $1 !~ /-/ { counted[name] }
+        name in wanted && $1 ~ /#####/ { print name ":" $2 + 0 }
+        END { for (name in wanted) if (name ~ /\.c$/ && !(name in counted)) print name ": no counts" }'
 }
 
 finds_lines_that_have_not_run() {
-    missed_lines | grep -c '^flight.c:'
+    missed_lines | grep -c '^move/short_move.c:[0-9]'
 }
 
 runs_every_line() {
-    for test in $tests; do PM_SEEDS=1-60 "$scratch/$test"; done
-    prints '' missed_lines
+    for test in $tests; do "$scratch/${test##*/}"; done
+    missed_lines | paste -s -d ' ' - >missed.txt
+    fails grep . missed.txt
 }
 
+files=$(fast_paths | xargs)
+if ! has_avx2; then
+    echo 'Without AVX2 no test can reach tick/batch_*.c, so they are left out.'
+    files=$(fast_paths | sed '/^tick\/batch_/d' | xargs)
+fi
 if gcov --version >/dev/null 2>&1 && $CC --version | grep -q 'Free Software'; then
-    for case in builds_with_counters finds_lines_that_have_not_run runs_every_line; do check "$case" "$case"; done
+    for case in builds_with_counters finds_lines_that_have_not_run runs_every_line; do
+        check "$case" "$case"
+    done
 else
-    skip 'the fast paths'"'"' coverage, which needs gcc and gcov'
+    skip "the fast paths' coverage, which needs gcc and gcov"
 fi
 finish

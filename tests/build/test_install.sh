@@ -12,8 +12,6 @@ install_with() {
 
 installs_under_prefix() {
     copy_project "$scratch/project" 2d-noflags
-    (cd "$scratch/project" && mv lib parts && mkdir lib && cd lib &&
-        as_one_source ../parts/*.h ../parts/*.c >core.c)
     umask 077
     install_with PREFIX="$prefix" >installed.txt
     for layer in sdl map; do grep "skipping *pixelmove-$layer" installed.txt; done

@@ -66,6 +66,21 @@ tracks_changes() {
     done
 }
 
+# The core is one object, which includes its sources from two folders down.
+tracks_included_sources() {
+    small_project default
+    mkdir -p lib/core/move
+    echo '#include "core/move/part.c"' >>lib/name.c
+    echo '#include "part.h"' >lib/core/move/part.c
+    echo 'extern int part;' >lib/core/move/part.h
+    remakes
+    for file in part.c part.h; do
+        age
+        touch "lib/core/move/$file"
+        remakes
+    done
+}
+
 forgets_a_removed_source() {
     small_project default
     echo 'int extra;' >lib/extra.c
@@ -137,9 +152,9 @@ check 'both variables' chooses 2d-noflags default TWO_DIMENSIONAL=1 NO_FLAGS=1
 check 'a switch in CFLAGS' chooses noflags default CFLAGS=-DNO_FLAGS
 for build in 2d noflags 2d-noflags; do check "$build in flags.h" chooses "$build" "$build"; done
 check 'a variable outranks flags.h' chooses noflags 2d-noflags TWO_DIMENSIONAL=0
-for case in makes_all_four_whatever_is_chosen tracks_changes forgets_a_removed_source \
-    needs_packages_only_beyond_the_core one_failing_test_fails_the_run refuses_bad_settings \
-    relinks_the_map_tool_as_sdl_comes_and_goes cleans_only_what_it_built; do
+for case in makes_all_four_whatever_is_chosen tracks_changes tracks_included_sources \
+    forgets_a_removed_source needs_packages_only_beyond_the_core one_failing_test_fails_the_run \
+    refuses_bad_settings relinks_the_map_tool_as_sdl_comes_and_goes cleans_only_what_it_built; do
     check "$case" "$case"
 done
 finish
