@@ -5,6 +5,7 @@
 . tests/build/harness.sh
 
 objects=$built/default/obj
+unset PM_SEEDS
 tests=$(while read -r test; do
     if [ -e "$root/tests/$test.c" ]; then echo "$test"; fi
 done <"$root/tests/build/seeded.txt")
@@ -48,10 +49,18 @@ finds_lines_that_have_not_run() {
     missed_lines | grep -c '^move/short_move.c:[0-9]'
 }
 
+# Counting is slow, so it stops once no line is left: the first seeds, then each test's usual ones.
 runs_every_line() {
-    for test in $tests; do "$scratch/${test##*/}"; done
-    missed_lines | paste -s -d ' ' - >missed.txt
-    fails grep . missed.txt
+    for seeds in PM_SEEDS=1-40 ''; do
+        for test in $tests; do
+            case $seeds$test in PM_SEEDS=* | model/*) ;; *) continue ;; esac
+            env ${seeds:+"$seeds"} "$scratch/${test##*/}"
+            missed_lines >missed.txt
+            [ -s missed.txt ] || return 0
+        done
+    done
+    echo "not reached: $(xargs <missed.txt)"
+    return 1
 }
 
 files=$(fast_paths | xargs)
