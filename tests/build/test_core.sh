@@ -54,10 +54,10 @@ finds_faults() {
     prints stop unprefixed_names bad.o
 }
 
-# As one unit, the core shows a game only its public names, and the tests their validator.
+# As one unit, the core shows a game only its public names.
 hides_private_names() {
     symbols "$(archive_of "$1")" A-TV-Z >names.txt
-    prints pm__find_fault grep '^pm__' names.txt
+    prints pm_tick grep -E '^(pm__|pm_tick$)' names.txt
 }
 
 # Every member of the real archive, used or not, with no -lm.
