@@ -30,7 +30,7 @@ TEST(a_spoiled_mob_is_found) {
     mob_body *bodies = world->mobs.bodies;
     assert_found(bodies[CRATE].pos[X], 1, "old corner");
     assert_found(bodies[GHOST].cell, 1, "filed where");
-    assert_found(bodies[CRATE].size[X], 256, "wrong grid");
+    assert_found(bodies[CRATE].size[X], 256, "wider than its grid");
     assert_found(bodies[CRATE].carry[Y], 4096, "carry");
     assert_found(bodies[GHOST].bits, MOB_ALIVE, "dead mob");
     assert_found(bodies[GHOST].bits, MOB_AWAKE, "awake");
