@@ -32,11 +32,10 @@ PM_HOT bool spares(const pm_world *world, uint32_t slot, uint32_t other) {
     return target.slot != other || !is_alive(world, target);
 }
 
-/* By types and roles alone: must the move of `mover` look out for `other`, as a shot to run into?
- */
-PM_HOT bool may_strike(const pm_world *world, const mob_body *mover, const mob_body *other) {
-    return (other->bits & MOB_SHOT) && (mover->bits & MOB_DENSE) &&
-           def_of(world, other)->response == PM_HALT && !passes_through(world, other, mover);
+/* By types and roles alone: must the move of `mover` look out for `met`, as a shot to run into? */
+PM_HOT bool may_strike(const pm_world *world, const mob_body *mover, const mob_body *met) {
+    return (met->bits & MOB_SHOT) && (mover->bits & MOB_DENSE) &&
+           def_of(world, met)->response == PM_HALT && !passes_through(world, met, mover);
 }
 
 /* Does a shot that is at rest still need turns? */

@@ -87,7 +87,7 @@ PM_HOT void disturb(pm_world *world, uint32_t slot) {
 /* The end of the mob's next turn must set its flags. */
 PM_HOT void make_flags_due(pm_world *world, uint32_t slot) {
     mob_body *body = body_in(world, slot);
-    if (!HAS_FLAGS || !(body->bits & MOB_TRACKS)) return;
+    if (!(body->bits & (HAS_FLAGS ? MOB_TRACKS : 0))) return;
     body->bits |= MOB_FLAGS_DUE;
     wake(world, slot);
 }
