@@ -28,9 +28,7 @@ static bool goes_up_slope(const footstep *step, const obstacle *found) {
 }
 
 static bool gives_way(const footstep *step, const obstacle *found) {
-    const pm_world *world = step->steps->world;
-    return kind_of_atom(found->what) == ATOM_MOB && !goes_up_slope(step, found) &&
-           (mob_kind_of(world, type_of_atom(world, found->what))->def.groups & step->pushes);
+    return is_mob_of(step->steps->world, found->what, step->pushes) && !goes_up_slope(step, found);
 }
 
 /* False for what can be neither pushed nor climbed. */

@@ -14,15 +14,15 @@ PM_PRIVATE bool pm__step_with_riders(pixel_walk *steps, uint32_t slot, int axis,
 PM_PRIVATE bool pm__walk_step(pixel_walk *steps, uint32_t slot, int axis, int32_t sign,
                               uint32_t pushes, int32_t depth);
 
-/* The same for the mover, where it is all plain: see shove.c. Unless it is done, nothing changes.
- */
+/* The same as a round of its own, where it is all plain: see shove.c. Nothing changes unless it is
+ * done and `moves`, and that is final: it is not on the trail. No other step may be under way. */
 typedef enum { SHOVE_DONE, SHOVE_STUCK, SHOVE_UNSURE } shove_result;
-PM_PRIVATE shove_result pm__shove(pixel_walk *steps, uint32_t slot, int axis, int32_t sign);
+PM_PRIVATE shove_result pm__shove(pixel_walk *steps, uint32_t slot, int axis, int32_t sign,
+                                  uint32_t pushes, bool moves);
 
 /* A step in x or y of the mover itself, as a round of its own. */
 PM_HOT bool walk_a_round(pixel_walk *steps, uint32_t slot, int axis, int32_t sign) {
-    steps->round[axis]++;
-    const shove_result shoved = pm__shove(steps, slot, axis, sign);
+    const shove_result shoved = pm__shove(steps, slot, axis, sign, 0, true);
     return shoved == SHOVE_UNSURE ? pm__walk_step(steps, slot, axis, sign, 0, 0)
                                   : shoved == SHOVE_DONE;
 }

@@ -2,7 +2,7 @@
 
 #include "../contact/crossing.h"
 #include "../contact/placing.h"
-#include "../space/index.h"
+#include "../contact/standing.h"
 #include "../store/extras.h"
 #include "../store/memory.h"
 #include "../store/motion.h"
@@ -11,41 +11,25 @@ static journal_entry *entry_at(const pm_world *world, uint32_t index) {
     return (journal_entry *)world->journal.items + index;
 }
 
-static PM_APART journal_entry *add_entry(pixel_walk *steps, uint32_t slot) {
+journal_entry *pm__journal_entry(pixel_walk *steps, uint32_t slot) {
     pm_world *world = steps->world;
-    mob_record *record = record_in(world, slot);
-    if (steps->starved || !list_reserve(world, &world->journal, sizeof(journal_entry), 1)) {
+    uint32_t *place = &record_in(world, slot)->journal_place;
+    if (*place < world->journal.count && entry_at(world, *place)->slot == slot)
+        return entry_at(world, *place);
+    if (PM_RARELY(steps->starved || !list_reserve(world, &world->journal, sizeof(journal_entry), 1))) {
         steps->starved = true;
         return NULL;
     }
-    const mob_body *body = body_in(world, slot);
-    record->journal_place = world->journal.count++;
-    journal_entry *entry = entry_at(world, record->journal_place);
+    journal_entry *entry = entry_at(world, *place = world->journal.count++);
     *entry = (journal_entry){.slot = slot};
-    EACH_AXIS(a) entry->start[a] = body->pos[a];
+    memcpy(entry->start, body_in(world, slot)->pos, sizeof entry->start);
     return entry;
 }
 
-journal_entry *pm__journal_entry(pixel_walk *steps, uint32_t slot) {
-    const pm_world *world = steps->world;
-    const uint32_t place = record_in(world, slot)->journal_place;
-    return place < world->journal.count && entry_at(world, place)->slot == slot
-               ? entry_at(world, place)
-               : add_entry(steps, slot);
-}
-
-PM_HOT void shift_box(pm_world *world, uint32_t slot, int axis, int32_t sign) {
-    mob_body *body = body_in(world, slot);
-    if (axis == Z) {
-        int32_t pos[AXES] = {body->pos[X], body->pos[Y]};
-        set_z(pos, z_of(body->pos) + sign);
-        pm__put_box(world, slot, pos, body->level);
-        return;
-    }
-    store_pair(body->pos,
-               plus(load_pair(body->pos), axis == X ? INT4(sign, 0, 0, 0) : INT4(0, sign, 0, 0)));
-    forget_nearby(world);
-    pm__index_move(world, slot, body);
+static void shift_box(pm_world *world, uint32_t slot, int axis, int32_t sign) {
+    extent box = box_of(world, slot);
+    box.lo[axis] += sign;
+    pm__put_box(world, slot, box.lo, body_in(world, slot)->level);
 }
 
 bool pm__shift(pixel_walk *steps, uint32_t slot, int axis, int32_t sign, uint32_t carrier) {
@@ -95,8 +79,13 @@ static bool was_carried(const pm_world *world, const journal_entry *entry) {
 }
 
 static bool note_entry(pm_world *world, const journal_entry *entry) {
-    mob_body before = *body_in(world, entry->slot);
-    if (memcmp(before.pos, entry->start, sizeof before.pos) == 0) return true;
+    const mob_body *body = body_in(world, entry->slot);
+    if (memcmp(body->pos, entry->start, sizeof body->pos) == 0) return true;
+    /* Mostly the move concerns only the mob's own footing. */
+    if (!(body->bits & MOB_WATCHED) && !world->index.shots && z_of(body->pos) == z_of(entry->start) &&
+        !any_with_roles(world, roles_on_top(world, body)))
+        return !(body->bits & MOB_STANDS) || pm__note_affected(world, entry->slot);
+    mob_body before = *body;
     EACH_AXIS(a) before.pos[a] = entry->start[a];
     /* The trail has only the places that it came to, and a shot may lie where it began. */
     return pm__note_strikes(world, entry->slot, &before) &&

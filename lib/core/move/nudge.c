@@ -1,10 +1,13 @@
 #include "nudge.h"
 
+#include "../space/nearby.h"
 #include "../space/obstacles.h"
 #include "../store/areas.h"
 
 static bool is_open(const pm_world *world, uint32_t slot, const extent *box, int axis,
                     int32_t sign) {
+    if (lists_way(world, slot, box->lo, one_pixel(axis, sign)))
+        return !world->nearby.count || !nearby_blockers(&world->nearby, box->lo, axis, sign);
     return pm__each_barrier(world, slot, box, axis, sign, NULL, NULL);
 }
 
@@ -22,7 +25,7 @@ bool pm__nudge_may_help(const pm_world *world, uint32_t slot, const move_plan *p
         extent core = moved_along(box_of(world, slot), a, plan->pixels[a]);
         core.lo[!a] += max32(slid, 0) + sideways_nudge(world, slot, a);
         core.hi[!a] += min32(slid, 0) - sideways_nudge(world, slot, a);
-        if (core.lo[!a] >= core.hi[!a] || is_open(world, slot, &core, a, sign)) return true;
+        if (core.lo[!a] >= core.hi[!a] || pm__each_barrier(world, slot, &core, a, sign, NULL, NULL)) return true;
     }
     return false;
 }
@@ -67,9 +70,12 @@ static int32_t way_to_opening(const pm_world *world, uint32_t slot, int across, 
 }
 
 bool pm__nudge_sideways(pixel_walk *steps, uint32_t slot, int axis, int32_t sign) {
-    const pm_world *world = steps->world;
+    pm_world *world = steps->world;
     if (sign != steered_sign(world, slot, axis)) return false;
     const int32_t most = sideways_nudge(world, slot, axis);
+    /* One search then serves every place that is tried. */
+    if (most && most < NEARBY_REACH && is_plain_box(world, body_in(world, slot)))
+        pm__gather_apart(world, slot, sides_grown(sides_of(body_in(world, slot)), most));
     const int32_t back = way_to_opening(world, slot, !axis, -1, sign, most);
     const int32_t forth = way_to_opening(world, slot, !axis, 1, sign, most);
     return min32(back, forth) <= most && walk_a_round(steps, slot, !axis, forth < back ? 1 : -1);

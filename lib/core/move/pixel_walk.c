@@ -51,12 +51,11 @@ static bool would_give_way(walked_move *move, atom_id what, int axis, int32_t si
     pixel_walk *steps = &move->steps;
     pm_world *world = steps->world;
     const uint32_t pushes = def_of(world, body_in(world, move->slot))->pushes;
-    if (kind_of_atom(what) != ATOM_MOB ||
-        !(mob_kind_of(world, type_of_atom(world, what))->def.groups & pushes))
-        return false;
-    const uint32_t mark = world->trail.count;
-    steps->round[axis]++;
-    const bool gave = pm__walk_step(steps, mob_of_atom(what).slot, axis, sign, pushes, 1);
+    if (!is_mob_of(world, what, pushes)) return false;
+    const uint32_t load = mob_of_atom(what).slot, mark = world->trail.count;
+    const shove_result shoved = pm__shove(steps, load, axis, sign, pushes, false);
+    if (shoved != SHOVE_UNSURE) return shoved == SHOVE_DONE;
+    const bool gave = pm__walk_step(steps, load, axis, sign, pushes, 1);
     pm__retreat(steps, mark);
     return gave;
 }
@@ -147,13 +146,21 @@ static PM_APART bool walk_move(pm_world *world, uint32_t slot, const int32_t pix
 }
 
 static bool could_push(const pm_world *world, uint32_t pushes, uint32_t first) {
-    for (uint32_t i = first; i < world->bumps.count; i++) {
-        const atom_id what = keys_of(&world->bumps)[i];
-        if (kind_of_atom(what) == ATOM_MOB &&
-            (mob_kind_of(world, type_of_atom(world, what))->def.groups & pushes))
-            return true;
-    }
-    return false;
+    while (first < world->bumps.count && !is_mob_of(world, keys_of(&world->bumps)[first], pushes))
+        first++;
+    return first < world->bumps.count;
+}
+
+/* As pm__sweep, but from world->nearby if that holds the move. */
+static bool plan_straight(pm_world *world, uint32_t slot, const int32_t pixels[AXES], bool lists,
+                          move_plan *result) {
+    int4 flat = load_pair(pixels);
+    if (z_of(pixels) || !is_within(flat, LONGEST_SHORT_MOVE) ||
+        !lists_way(world, slot, body_in(world, slot)->pos, flat) ||
+        !pm__plan_short_move(world, slot, &flat, lists ? MOVE_LISTS : 0, result))
+        return pm__sweep(world, slot, pixels, lists, result);
+    store_pair(result->pixels, flat);
+    return true;
 }
 
 bool pm__plan_move(pm_world *world, uint32_t slot, const int32_t pixels[AXES], uint32_t how,
@@ -163,7 +170,7 @@ bool pm__plan_move(pm_world *world, uint32_t slot, const int32_t pixels[AXES], u
     const bool may_be_ridden = HAS_HEIGHT || kind->def.floor;
     if (!kind->step_height && !kind->ramp.rise &&
         !(may_be_ridden && pm__may_meet_riders(world, slot, pixels))) {
-        if (!pm__sweep(world, slot, pixels, (how & MOVE_LISTS) || pushes, result)) return false;
+        if (!plan_straight(world, slot, pixels, (how & MOVE_LISTS) || pushes, result)) return false;
         const bool plain = !result->met_ramp && !(pushes && could_push(world, pushes, first)) &&
                            !((how & MOVE_NUDGED) && pm__nudge_may_help(world, slot, result));
         if (!plain || !(how & MOVE_LISTS)) world->bumps.count = first;

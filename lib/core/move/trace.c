@@ -73,8 +73,7 @@ static pm_rule rule_of(const pm_world *world, uint32_t slot, atom_id what,
                sideways = !(step->dir & (PM_UP | PM_DOWN));
     if (solid && inside && def->response == PM_HALT) return PM_RULE_OVERLAP;
     if (kind_of_atom(what) == ATOM_MOB) {
-        if (sideways && (mob_kind_of(world, type)->def.groups & def->pushes))
-            return PM_RULE_STUCK_LOAD;
+        if (sideways && is_mob_of(world, what, def->pushes)) return PM_RULE_STUCK_LOAD;
         return rule_of_height(world, &found, step->dir, PM_RULE_DENSE_MOB);
     }
     if (sideways && crosses_barred_side(turf_kind_of(world, type), &found.box, &box, step->dir))

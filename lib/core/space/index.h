@@ -114,12 +114,14 @@ PM_HOT bool has_others(const cell_block *block, uint32_t grid_number, const mob_
     return (block->lanes & (block->lanes - (body->grid == grid_number))) | block->runs;
 }
 
-/* The bit of a mob that is filed in the block. */
-PM_HOT uint32_t own_lane(const index_grid *grid, const cell_block *block, const mob_body *body) {
+/* The lanes of a block that holds the mob's box, without its own. */
+PM_HOT uint32_t lanes_of_others(const pm_world *world, const index_grid *grid,
+                                const cell_block *block, const mob_body *body) {
+    if (grid != &world->index.grids[body->grid] || body->lane == IN_A_RUN) return block->lanes;
     const uint32_t ahead = (body->cell - block->first) & grid->mask;
     const uint32_t lower = ahead > 1;
     /* The pitch is odd, so the lower row's cells are odd and then even. */
-    return 1U << (8 * (2 * lower + ((ahead ^ lower) & 1)) + body->lane);
+    return block->lanes & ~(1U << (8 * (2 * lower + ((ahead ^ lower) & 1)) + body->lane));
 }
 
 /* One of the four, by its place in the table. */

@@ -35,6 +35,15 @@ PM_PRIVATE PM_APART bool pm__gather_apart(pm_world *world, uint32_t slot, int4 a
 PM_PRIVATE_HOT bool pm__gather_walls(pm_world *world, uint32_t slot, int4 area, uint64_t first,
                                      uint64_t marks);
 
+/* After mobs on the list have moved, and none has come into its area. */
+PM_PRIVATE void pm__recast_shadows(pm_world *world);
+
+/* Might the mob pass through some dense ones? */
+PM_HOT bool is_choosy(const pm_world *world, uint32_t slot) {
+    return def_of(world, body_in(world, slot))->ignores || (body_in(world, slot)->bits & MOB_SHOT) ||
+           (world->has_owners && record_in(world, slot)->owner.slot);
+}
+
 /* Does the list alone say what blocks the mob's steps? */
 PM_HOT bool is_plain_box(const pm_world *world, const mob_body *body) {
     if (!PM_RARELY(body->bits & (MOB_INTRICATE | MOB_ASKS))) return true;
@@ -49,6 +58,21 @@ PM_HOT bool marks_are_walls(const pm_world *world, const mob_body *body) {
 
 PM_HOT bool holds_start(int4 shadow) {
     return signs_of(minus(shadow, all_lanes(1))) == 3;
+}
+
+PM_HOT bool sides_overlap(int4 a, int4 b) {
+    return holds_start(minus(a, minus(halves_swapped(b), INT4(1, 1, 0, 0))));
+}
+
+PM_HOT int4 one_pixel(int axis, int32_t sign) {
+    return axis == X ? INT4(sign, 0, 0, 0) : INT4(0, sign, 0, 0);
+}
+
+/* Does the list alone say what blocks a flat move of the mob from the corner `pos`? */
+PM_HOT bool lists_way(const pm_world *world, uint32_t slot, const int32_t pos[2], int4 pixels) {
+    const mob_body *body = body_in(world, slot);
+    return has_gathered(world, slot, swept_sides(load_pair(pos), load_pair(body->size), pixels)) &&
+           is_plain_box(world, body);
 }
 
 /* A bit for each of the obstacles. */

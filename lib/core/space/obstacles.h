@@ -59,6 +59,11 @@ PM_HOT bool solids_overlap(const obstacle *a, const obstacle *b) {
            (!HAS_HEIGHT || z_of(a->box.lo) < obstacle_top(b, &a->box));
 }
 
+PM_HOT bool is_mob_of(const pm_world *world, atom_id what, uint32_t groups) {
+    return kind_of_atom(what) == ATOM_MOB &&
+           (mob_kind_of(world, type_of_atom(world, what))->def.groups & groups);
+}
+
 /* False ends the search. */
 typedef bool obstacle_visitor(void *context, const obstacle *found);
 
