@@ -16,7 +16,8 @@ journal_entry *pm__journal_entry(pixel_walk *steps, uint32_t slot) {
     uint32_t *place = &record_in(world, slot)->journal_place;
     if (*place < world->journal.count && entry_at(world, *place)->slot == slot)
         return entry_at(world, *place);
-    if (PM_RARELY(steps->starved || !list_reserve(world, &world->journal, sizeof(journal_entry), 1))) {
+    if (PM_RARELY(steps->starved ||
+                  !list_reserve(world, &world->journal, sizeof(journal_entry), 1))) {
         steps->starved = true;
         return NULL;
     }
@@ -75,29 +76,22 @@ void pm__undo_journal(pm_world *world) {
 }
 
 static bool was_carried(const pm_world *world, const journal_entry *entry) {
-    return world->ticking && (entry->carrier[X] | entry->carrier[Y] | entry->carrier[AXES - 1]);
+    return PM_RARELY(entry->carrier[X] | entry->carrier[Y] | entry->carrier[AXES - 1]) &&
+           world->ticking;
 }
 
 static bool note_entry(pm_world *world, const journal_entry *entry) {
     const mob_body *body = body_in(world, entry->slot);
     if (memcmp(body->pos, entry->start, sizeof body->pos) == 0) return true;
     /* Mostly the move concerns only the mob's own footing. */
-    if (!(body->bits & MOB_WATCHED) && !world->index.shots && z_of(body->pos) == z_of(entry->start) &&
-        !any_with_roles(world, roles_on_top(world, body)))
+    if (!(body->bits & MOB_WATCHED) && !world->index.shots &&
+        z_of(body->pos) == z_of(entry->start) && !any_with_roles(world, roles_on_top(world, body)))
         return !(body->bits & MOB_STANDS) || pm__note_affected(world, entry->slot);
     mob_body before = *body;
     EACH_AXIS(a) before.pos[a] = entry->start[a];
     /* The trail has only the places that it came to, and a shot may lie where it began. */
     return pm__note_strikes(world, entry->slot, &before) &&
            pm__note_change(world, entry->slot, &before, true);
-}
-
-static void note_displacement(pm_world *world, const journal_entry *entry) {
-    int32_t pixels[AXES];
-    EACH_AXIS(a) pixels[a] = body_in(world, entry->slot)->pos[a] - entry->start[a];
-    if (!(pixels[X] | pixels[Y] | z_of(pixels))) return;
-    note_motion(world, entry->slot, pixels);
-    disturb(world, entry->slot);
 }
 
 bool pm__commit_journal(pm_world *world, change *news) {
@@ -113,8 +107,12 @@ bool pm__commit_journal(pm_world *world, change *news) {
         return false;
     }
     for (const journal_entry *entry = first; entry < end; entry++) {
-        note_displacement(world, entry);
-        for (int a = 0; a < AXES && was_carried(world, entry); a++) {
+        int32_t pixels[AXES];
+        EACH_AXIS(a) pixels[a] = body_in(world, entry->slot)->pos[a] - entry->start[a];
+        if (any_pixels(pixels))
+            note_motion(world, entry->slot, pixels), disturb(world, entry->slot);
+        if (!was_carried(world, entry)) continue;
+        for (int a = 0; a < AXES; a++) {
             if (!entry->carrier[a]) continue;
             extra_of(world, entry->slot)->carriers[a] =
                 (carrier){world->tick + 1, handle_in(world, entry->carrier[a])};

@@ -4,11 +4,18 @@
 #include "../space/obstacles.h"
 #include "../store/areas.h"
 
-static bool is_open(const pm_world *world, uint32_t slot, const extent *box, int axis,
+static PM_APART bool is_found_open(const pm_world *world, uint32_t slot, const int32_t pos[AXES],
+                                   int axis, int32_t sign) {
+    const extent box = extent_at(pos, body_in(world, slot)->size);
+    return pm__each_barrier(world, slot, &box, axis, sign, NULL, NULL);
+}
+
+/* Could the mob step from that corner? */
+PM_HOT bool is_open(const pm_world *world, uint32_t slot, const int32_t pos[AXES], int axis,
                     int32_t sign) {
-    if (lists_way(world, slot, box->lo, one_pixel(axis, sign)))
-        return !world->nearby.count || !nearby_blockers(&world->nearby, box->lo, axis, sign);
-    return pm__each_barrier(world, slot, box, axis, sign, NULL, NULL);
+    if (!lists_way(world, slot, pos, one_pixel(axis, sign)))
+        return is_found_open(world, slot, pos, axis, sign);
+    return !world->nearby.count || !nearby_blockers(&world->nearby, pos, axis, sign);
 }
 
 static extent moved_along(extent box, int axis, int32_t pixels) {
@@ -25,7 +32,8 @@ bool pm__nudge_may_help(const pm_world *world, uint32_t slot, const move_plan *p
         extent core = moved_along(box_of(world, slot), a, plan->pixels[a]);
         core.lo[!a] += max32(slid, 0) + sideways_nudge(world, slot, a);
         core.hi[!a] += min32(slid, 0) - sideways_nudge(world, slot, a);
-        if (core.lo[!a] >= core.hi[!a] || pm__each_barrier(world, slot, &core, a, sign, NULL, NULL)) return true;
+        if (core.lo[!a] >= core.hi[!a] || pm__each_barrier(world, slot, &core, a, sign, NULL, NULL))
+            return true;
     }
     return false;
 }
@@ -62,9 +70,9 @@ bool pm__is_uneventful(const pm_world *world, uint32_t slot, const int32_t pixel
 static int32_t way_to_opening(const pm_world *world, uint32_t slot, int across, int32_t side,
                               int32_t sign, int32_t most) {
     extent box = box_of(world, slot);
-    for (int32_t way = 1; way <= most && is_open(world, slot, &box, across, side); way++) {
+    for (int32_t way = 1; way <= most && is_open(world, slot, box.lo, across, side); way++) {
         box = moved_along(box, across, side);
-        if (is_open(world, slot, &box, !across, sign)) return way;
+        if (is_open(world, slot, box.lo, !across, sign)) return way;
     }
     return most + 1;
 }
@@ -83,8 +91,9 @@ bool pm__nudge_sideways(pixel_walk *steps, uint32_t slot, int axis, int32_t sign
 
 bool pm__is_pressing(const pm_world *world, uint32_t slot, int axis) {
     const int32_t steered = steered_sign(world, slot, axis);
-    const extent box = box_of(world, slot);
-    return steered && !is_open(world, slot, &box, axis, steered);
+    const int32_t *pos = body_in(world, slot)->pos;
+    return steered && !(axis == X ? is_open(world, slot, pos, X, steered)
+                                  : is_open(world, slot, pos, Y, steered));
 }
 
 void pm__turn_at_start(pixel_walk *steps, uint32_t slot, const int32_t pixels[AXES]) {
@@ -93,10 +102,11 @@ void pm__turn_at_start(pixel_walk *steps, uint32_t slot, const int32_t pixels[AX
     const int32_t steered = steered_sign(world, slot, across), sign = sign32(pixels[!across]);
     const extent box = box_of(world, slot);
     const extent ahead = moved_along(box, !across, sign), behind = moved_along(box, !across, -sign);
-    if (steered && sign && is_open(world, slot, &box, across, steered) &&
-        is_open(world, slot, &box, !across, sign) && is_open(world, slot, &box, !across, -sign) &&
-        !is_open(world, slot, &ahead, across, steered) &&
-        !is_open(world, slot, &behind, across, steered)) {
+    if (steered && sign && is_open(world, slot, box.lo, across, steered) &&
+        is_open(world, slot, box.lo, !across, sign) &&
+        is_open(world, slot, box.lo, !across, -sign) &&
+        !is_open(world, slot, ahead.lo, across, steered) &&
+        !is_open(world, slot, behind.lo, across, steered)) {
         walk_a_round(steps, slot, across, steered);
     }
 }

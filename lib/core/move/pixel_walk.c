@@ -101,11 +101,18 @@ static bool take_step(walked_move *move, int axis, int32_t sign) {
     return true;
 }
 
-static void take_steps(walked_move *move, move_line *line, move_plan *result) {
+static void take_steps(walked_move *move, const move_line *line, move_plan *result) {
     pm_world *world = move->steps.world;
     const bool halts = def_of(world, body_in(world, move->slot))->response == PM_HALT;
-    while (!move->steps.starved && (line->now = next_step(line)) != NEVER) {
-        const int axis = axis_of_stamp(line->now);
+    int32_t taken[AXES] = {0};
+    int64_t when[AXES];
+    EACH_AXIS(a) when[a] = line->limit[a] ? stamp_of(line, a, 1) : NEVER;
+    while (!move->steps.starved) {
+        int64_t now = NEVER;
+        EACH_AXIS(a) now = when[a] < now ? when[a] : now;
+        if (now == NEVER) return;
+        const int axis = axis_of_stamp(now);
+        when[axis] = ++taken[axis] < line->limit[axis] ? now + 2 * line->unit[axis] : NEVER;
         const uint32_t first = world->bumps.count;
         move->dir = dir_along(axis, line->sign[axis]);
         move->box = box_of(world, move->slot);
@@ -121,7 +128,8 @@ static void take_steps(walked_move *move, move_line *line, move_plan *result) {
         *step = (blocked_step){.dir = move->dir, .end = world->bumps.count};
         EACH_AXIS(a) step->at[a] = move->box.lo[a];
         result->blocked |= move->dir;
-        stop_at(line, line->now, halts);
+        if (halts) return;
+        when[axis] = NEVER;
     }
 }
 
@@ -133,7 +141,7 @@ static PM_APART bool walk_move(pm_world *world, uint32_t slot, const int32_t pix
                                                   !(how & MOVE_TRIAL)},
                         .slot = slot,
                         .how = how};
-    move_line line = line_from(box_of(world, slot), pixels);
+    const move_line line = line_from(box_of(world, slot), pixels);
     *result = (move_plan){.walked = true};
     world->journal.count = world->trail.count = 0;
     if (move.steps.notes_passes) move.steps.starved = !pm__note_overlaps(world, slot);
@@ -182,34 +190,26 @@ bool pm__plan_move(pm_world *world, uint32_t slot, const int32_t pixels[AXES], u
     return walk_move(world, slot, pixels, how, result);
 }
 
-typedef struct {
-    list *items;
-    size_t item_size;
-} scratch_list;
+static bool fit_scratch(pm_world *world, list *items, size_t item_size, uint32_t count) {
+    if (!count) pm__free_list(world, items, item_size);
+    return !count || pm__grow_list(world, items, item_size, count);
+}
 
-enum { SCRATCH_LISTS = 5, SCRATCH_ITEMS = 64 };
-
-static scratch_list scratch_of(pm_world *world, int index) {
-    const scratch_list lists[SCRATCH_LISTS] = {{&world->obstacles, sizeof(obstacle)},
-                                               {&world->bumps, sizeof(atom_id)},
-                                               {&world->journal, sizeof(journal_entry)},
-                                               {&world->trail, sizeof(trail_step)},
-                                               {&world->loads, sizeof(uint64_t)}};
-    return lists[index];
+/* Makes space in each for that many items; with 0, frees them. */
+static bool fit_moves(pm_world *world, uint32_t count) {
+    return fit_scratch(world, &world->obstacles, sizeof(obstacle), count) &&
+           fit_scratch(world, &world->bumps, sizeof(atom_id), count) &&
+           fit_scratch(world, &world->journal, sizeof(journal_entry), count) &&
+           fit_scratch(world, &world->trail, sizeof(trail_step), count) &&
+           fit_scratch(world, &world->loads, sizeof(uint64_t), count);
 }
 
 bool pm__start_moves(pm_world *world) {
+    enum { SCRATCH_ITEMS = 64 };
     pm__draw_lines(world);
-    for (int i = 0; i < SCRATCH_LISTS; i++) {
-        const scratch_list scratch = scratch_of(world, i);
-        if (!pm__grow_list(world, scratch.items, scratch.item_size, SCRATCH_ITEMS)) return false;
-    }
-    return true;
+    return fit_moves(world, SCRATCH_ITEMS);
 }
 
 void pm__free_moves(pm_world *world) {
-    for (int i = 0; i < SCRATCH_LISTS; i++) {
-        const scratch_list scratch = scratch_of(world, i);
-        pm__free_list(world, scratch.items, scratch.item_size);
-    }
+    fit_moves(world, 0);
 }

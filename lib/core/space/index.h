@@ -88,6 +88,16 @@ typedef struct {
 PM_PRIVATE bool pm__search_index(const pm_world *world, int32_t level, const rect *area,
                                  index_search search, void *context);
 
+PM_HOT bool sides_overlap(int4 a, int4 b) {
+    return signs_of(minus(a, plus(halves_swapped(b), INT4(0, 0, 1, 1)))) == 3;
+}
+
+/* Lists the dense mobs that overlap a small area, perhaps with repeats, other mobs and slot 0, and
+ * returns how many. MOST_AT_A_GLANCE or more means that the list is of no use. */
+enum { MOST_AT_A_GLANCE = 16 };
+PM_PRIVATE PM_APART uint32_t pm__glance(const pm_world *world, int32_t level, int4 area,
+                                        uint32_t found[MOST_AT_A_GLANCE]);
+
 /* 2 by 2 dense cells, tested before any mob is looked at: that makes one loop whose length cannot
  * be predicted, rather than four. */
 typedef struct {
@@ -114,14 +124,12 @@ PM_HOT bool has_others(const cell_block *block, uint32_t grid_number, const mob_
     return (block->lanes & (block->lanes - (body->grid == grid_number))) | block->runs;
 }
 
-/* The lanes of a block that holds the mob's box, without its own. */
-PM_HOT uint32_t lanes_of_others(const pm_world *world, const index_grid *grid,
-                                const cell_block *block, const mob_body *body) {
-    if (grid != &world->index.grids[body->grid] || body->lane == IN_A_RUN) return block->lanes;
+/* The bit of a mob that is filed in the block. */
+PM_HOT uint32_t own_lane(const index_grid *grid, const cell_block *block, const mob_body *body) {
     const uint32_t ahead = (body->cell - block->first) & grid->mask;
     const uint32_t lower = ahead > 1;
     /* The pitch is odd, so the lower row's cells are odd and then even. */
-    return block->lanes & ~(1U << (8 * (2 * lower + ((ahead ^ lower) & 1)) + body->lane));
+    return 1U << (8 * (2 * lower + ((ahead ^ lower) & 1)) + body->lane);
 }
 
 /* One of the four, by its place in the table. */

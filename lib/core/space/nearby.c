@@ -122,17 +122,20 @@ static PM_APART bool add_block(pm_world *world, uint32_t slot, const index_grid 
                                cell_block block) {
     nearby_list *near = &world->nearby;
     const mob_body *bodies = world->mobs.bodies, *body = bodies + slot;
-    const bool choosy = is_choosy(world, slot);
+    const bool choosy = def_of(world, body)->ignores || may_spare(world, slot);
     const int4 offset = shadow_offset(body);
     const int32_t level = body->level, z = z_of(body->pos);
-    block.lanes = lanes_of_others(world, grid, &block, body);
+    if (grid == &world->index.grids[body->grid] && body->lane != IN_A_RUN)
+        block.lanes &= ~own_lane(grid, &block, body);
     uint32_t count = open_list(near);
     for (; block.lanes; block.lanes &= block.lanes - 1) {
         const uint32_t found = slot_in_block(grid, &block, lowest_bit(block.lanes));
         const mob_body *other = bodies + found;
         if (PM_RARELY(!found || other->level != level)) continue;
         if (PM_RARELY(choosy || count == MOST_NEARBY ||
-                      (HAS_HEIGHT && (z_of(other->pos) != z || ((other->bits & MOB_INTRICATE) && mob_kind_of(world, other->type)->ramp.rise))))) {
+                      (HAS_HEIGHT &&
+                       (z_of(other->pos) != z || ((other->bits & MOB_INTRICATE) &&
+                                                  mob_kind_of(world, other->type)->ramp.rise))))) {
             near->count = count;
             if (!add_mob(world, slot, found)) return false;
             count = near->count;
@@ -223,7 +226,8 @@ void pm__recast_shadows(pm_world *world) {
     const int4 moved = minus(load_pair(body->pos), load_pair(near->origin));
     const int4 offset = minus(shadow_offset(body), both_pairs(moved, moved));
     for (uint32_t i = near->walls; i < near->count; i++)
-        put_shadow(near, i, minus(sides_of(body_in(world, near->places[i])), offset), near->places[i]);
+        put_shadow(near, i, minus(sides_of(body_in(world, near->places[i])), offset),
+                   near->places[i]);
 }
 
 bool pm__gather_apart(pm_world *world, uint32_t slot, int4 area) {

@@ -38,9 +38,9 @@ PM_PRIVATE_HOT bool pm__gather_walls(pm_world *world, uint32_t slot, int4 area, 
 /* After mobs on the list have moved, and none has come into its area. */
 PM_PRIVATE void pm__recast_shadows(pm_world *world);
 
-/* Might the mob pass through some dense ones? */
-PM_HOT bool is_choosy(const pm_world *world, uint32_t slot) {
-    return def_of(world, body_in(world, slot))->ignores || (body_in(world, slot)->bits & MOB_SHOT) ||
+/* Might the mob pass through a dense one that it does not ignore? */
+PM_HOT bool may_spare(const pm_world *world, uint32_t slot) {
+    return (body_in(world, slot)->bits & MOB_SHOT) ||
            (world->has_owners && record_in(world, slot)->owner.slot);
 }
 
@@ -58,10 +58,6 @@ PM_HOT bool marks_are_walls(const pm_world *world, const mob_body *body) {
 
 PM_HOT bool holds_start(int4 shadow) {
     return signs_of(minus(shadow, all_lanes(1))) == 3;
-}
-
-PM_HOT bool sides_overlap(int4 a, int4 b) {
-    return holds_start(minus(a, minus(halves_swapped(b), INT4(1, 1, 0, 0))));
 }
 
 PM_HOT int4 one_pixel(int axis, int32_t sign) {

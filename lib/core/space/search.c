@@ -113,6 +113,35 @@ bool pm__search_index(const pm_world *world, int32_t level, const rect *area, in
     return true;
 }
 
+uint32_t pm__glance(const pm_world *world, int32_t level, int4 area,
+                    uint32_t found[MOST_AT_A_GLANCE]) {
+    uint32_t count = 0;
+    const run_link *links = world->mobs.links;
+    for (uint32_t grids = dense_grids(world); grids; grids &= grids - 1) {
+        const index_grid *grid = &world->index.grids[lowest_bit(grids)];
+        cell_block block;
+        if (!pm__test_block(grid, level, area, &block)) return MOST_AT_A_GLANCE;
+        for (; block.lanes; block.lanes &= block.lanes - 1)
+            found[count++ % MOST_AT_A_GLANCE] =
+                slot_in_block(grid, &block, lowest_bit(block.lanes));
+        if (!block.runs) continue;
+        /* Which cells have runs cannot be predicted, so they are picked out without a branch. */
+        uint32_t firsts[4], cells = 0;
+        EACH_OF(i, 4)
+            cells += (firsts[cells] = grid->runs[cell_in_block(grid, &block, (uint32_t)i)]) != 0;
+        while (cells--) {
+            for (uint32_t run = firsts[cells]; run; run = links[run].next_run) {
+                for (uint32_t slot = run; slot && count < MOST_AT_A_GLANCE;
+                     slot = links[slot].next) {
+                    found[count] = slot;
+                    count += sides_overlap(sides_of(body_in(world, slot)), area);
+                }
+            }
+        }
+    }
+    return count;
+}
+
 bool pm__test_block(const index_grid *grid, int32_t level, int4 area, cell_block *block) {
     const int4 least = minus(minus(area, load_pair(grid->widest)), all_lanes(-1));
     const int4 span = plus(minus(halves_swapped(area), least), all_lanes(-1));
