@@ -176,25 +176,6 @@ static first_bend walk_line(pm_world *world, uint32_t slot, const int32_t pixels
     return walk.lost ? BENT_TOO_FAR : walk.bent;
 }
 
-/* pm__nudge_may_help, over the list. */
-static bool nudge_may_help(const pm_world *world, uint32_t slot, const move_plan *straight) {
-    const nearby_list *near = &world->nearby;
-    const mob_body *body = body_in(world, slot);
-    for (int a = 0; a < 2; a++) {
-        const int32_t sign = sign_of_dir(straight->blocked, a), slid = straight->pixels[!a];
-        if (!sign || sign != steered_sign(world, slot, a)) continue;
-        const int32_t beside = body->pos[!a] - near->origin[!a];
-        const int32_t end = body->pos[a] - near->origin[a] + straight->pixels[a],
-                      most = sideways_nudge(world, slot, a);
-        if (abs32(slid) + 2 * most >= body->size[!a] ||
-            !(shadows_at(near, a, end + sign) & ~shadows_at(near, a, end) &
-              shadows_at(near, !a, beside + max32(slid, 0) + most) &
-              shadows_at(near, !a, beside + min32(slid, 0) - most)))
-            return true;
-    }
-    return false;
-}
-
 bool pm__plan_short_walk(pm_world *world, uint32_t slot, const int32_t pixels[AXES], uint32_t how,
                          move_plan *plan) {
     const pm_mob_def *def = def_of(world, body_in(world, slot));
@@ -209,7 +190,7 @@ bool pm__plan_short_walk(pm_world *world, uint32_t slot, const int32_t pixels[AX
     if (!pm__gather_apart(world, slot, load_rect(&area))) return false;
     move_plan straight = *plan;
     walk_line(world, slot, pixels, 0, &straight);
-    if (nudge_may_help(world, slot, &straight)) return true;
+    if (pm__nudge_may_help(world, slot, &straight)) return true;
     world->bumps.count = first_bump;
     walk_line(world, slot, pixels, how & ~(uint32_t)MOVE_NUDGED, plan);
     return true;
