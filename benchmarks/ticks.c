@@ -1,5 +1,6 @@
 /* Prints this build's processor time per tick, for each scene with the given numbers of mobs.
  * run.sh turns that into the share of one core at each frame rate. */
+#include "../demos/scenes/failure.h"
 #include "../demos/scenes/scene.h"
 #include "../demos/timing/clocks.h"
 #include "../demos/timing/series.h"
@@ -19,11 +20,29 @@ static const double enough_seconds = 0.05; /* a large scene needs fewer batches 
 static const struct {
     const char *name;
     scene_def def; /* with the most mobs that it is run with */
+    bool pushes;   /* its mobs push each other */
 } scenes[] = {
-    {"bouncers", {.mobs = SCENE_MAX_MOBS, .seed = 1}},
-    {"colliders", {.mobs = SCENE_MAX_MOBS, .seed = 1, .collisions = true}},
-    {"walkers", {.mobs = 100000, .seed = 1, .collisions = true, .wanderers = true}},
+    {"bouncers", {.mobs = SCENE_MAX_MOBS, .seed = 1}, false},
+    {"colliders", {.mobs = SCENE_MAX_MOBS, .seed = 1, .collisions = true}, false},
+    {"walkers", {.mobs = 100000, .seed = 1, .collisions = true, .wanderers = true}, false},
+    {"horde", {.mobs = 1000, .seed = 1, .collisions = true, .horde = true}, false},
+    {"pushers", {.mobs = 1000, .seed = 1, .collisions = true, .horde = true}, true},
 };
+
+static bool make_horde_push(scene *stage, pm_error *error) {
+    pm_world *world = stage->world;
+    for (int kind = 0; kind < SCENE_KINDS; kind++) {
+        pm_mob_def def = *pm_get_mob_def(world, stage->horde_kinds[kind]);
+        def.name = NULL;
+        def.pushes = PM_GROUP_MOB;
+        const pm_mob_type pusher = pm_add_mob_type(world, &def);
+        for (pm_mob mob = {0}; (mob = pm_next(world, mob)).slot;) {
+            if (pm_get_type(world, mob).id == stage->horde_kinds[kind].id)
+                pm_set_type(world, mob, pusher);
+        }
+    }
+    return pm_last_error(world)->status == PM_OK || fail_from_world(error, world);
+}
 
 static bool run_ticks(scene *stage, uint32_t ticks, pm_error *error) {
     for (uint32_t tick = 0; tick < ticks; tick++) {
@@ -45,10 +64,12 @@ static bool time_ticks(scene *stage, series *seconds, pm_error *error) {
     return true;
 }
 
-static bool print_row(const char *name, scene_def def, pm_error *error) {
+static bool print_row(const char *name, scene_def def, bool pushes, pm_error *error) {
     scene stage = {0};
     series seconds = {0};
-    const bool ok = scene_create(&stage, def, error) && time_ticks(&stage, &seconds, error);
+    const bool ok = scene_create(&stage, def, error) &&
+                    (!pushes || make_horde_push(&stage, error)) &&
+                    time_ticks(&stage, &seconds, error);
     if (ok) printf("%-9s %8" PRIu32 " %22.4f\n", name, def.mobs, series_median(&seconds) * 1e6);
     scene_destroy(&stage);
     return ok;
@@ -75,7 +96,7 @@ int main(int argc, char **argv) {
             scene_def def = scenes[row].def;
             def.mobs = parse_mobs(argv[i]);
             if (def.mobs > scenes[row].def.mobs) continue;
-            if (print_row(scenes[row].name, def, &error)) continue;
+            if (print_row(scenes[row].name, def, scenes[row].pushes, &error)) continue;
             (void)fprintf(stderr, "ticks: %s\n", error.message);
             return EXIT_FAILURE;
         }

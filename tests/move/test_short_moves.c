@@ -84,6 +84,39 @@ TEST(walkers_that_push_each_other) {
     assert_true(play_twins((twin_game){open_scrum, steer_walkers, .seeds = 12, .ticks = 40}) > 100);
 }
 
+/* Mobs of one size pack flush, and so fill the index's cells past their lanes. */
+static void open_press(twin *play) {
+    open_twin(play, (pm_world_def){12, 12, 1, 16, 16, .user = NULL});
+    scatter_walls(play, 4);
+    pm_mob_def def = pm_walker();
+    def.pushes = PM_GROUP_MOB;
+    def.pwidth = def.pheight = roll(play, 5, 6);
+    def.bump = trace_bump;
+    def.data_size = sizeof(pm_vec);
+    const pm_mob_type member = add_twin_type(play, def);
+    for (int32_t i = 0; i < 100; i++)
+        pm_spawn(play->world, member, pm_at(40 + i % 10 * 8, 40 + i / 10 * 8));
+    /* One is too wide to see ahead at a glance, and some are thin enough to hide in others. */
+    def.pwidth = def.pheight = 40;
+    pm_spawn(play->world, add_twin_type(play, def), pm_at(roll(play, 0, 150), 0));
+    add_walkers(play, 3, 4, def);
+    def.pwidth = def.pheight = 1;
+    const pm_mob_type speck = add_twin_type(play, def);
+    for (int32_t left = roll(play, 0, 6); left > 0; left--) spawn_anywhere(play, speck);
+}
+
+static void steer_inwards(twin *play) {
+    const int32_t x = roll(play, 60, 100), y = roll(play, 60, 100);
+    for (pm_mob mob = {0}; (mob = pm_next(play->world, mob)).slot;) {
+        const pm_pos at = pm_get_pos(play->world, mob);
+        assert_ok(pm_steer(play->world, mob, (float)(x - at.x), (float)(y - at.y)));
+    }
+}
+
+TEST(a_horde_that_pushes_towards_one_point) {
+    assert_true(play_twins((twin_game){open_press, steer_inwards, .seeds = 6, .ticks = 30}) > 100);
+}
+
 /* ---- By example ---- */
 
 SCENE(a_fast_walker_with_no_accel_reverses_at_once, "......../......../......../........") {
@@ -196,6 +229,7 @@ int main(void) {
         cmocka_unit_test(on_a_map_over_a_million_pixels_wide),
         cmocka_unit_test(large_walkers_among_many_small_things),
         cmocka_unit_test(walkers_that_push_each_other),
+        cmocka_unit_test(a_horde_that_pushes_towards_one_point),
         cmocka_unit_test(a_fast_walker_with_no_accel_reverses_at_once),
         cmocka_unit_test(a_chain_of_64_loads_moves),
         cmocka_unit_test(a_chain_of_65_does_not),
