@@ -1,8 +1,8 @@
-/* Fast path: a push among plain boxes looks once at each load, mostly straight into the cells of
- * the index, where the pixel walk would search round it four times.
+/* Fast path: a push among plain boxes looks once at each load, mostly at just the cells by its
+ * leading face, where the pixel walk would search round it four times.
  *
- * It equals that walk because, with nothing to climb, carry or ask, and nothing overlapping, a push
- * moves all that is flush ahead of the pusher and of its loads, or else nothing. */
+ * It equals that walk because, with nothing to climb, carry or ask, and no mob astride another's
+ * face, a push moves all that is flush ahead of the pusher and of its loads, or else nothing. */
 #include "../contact/crossing.h"
 #include "../contact/standing.h"
 #include "../space/index.h"
@@ -12,7 +12,8 @@
 
 typedef struct {
     pixel_walk *steps;
-    uint32_t slot, pushes;
+    uint32_t slot; /* the pusher, and then each mob that is searched round */
+    uint32_t pushes;
     int axis;
     int32_t sign;
     bool stuck;
@@ -54,7 +55,8 @@ static PM_APART bool search_ahead(shove *job, uint32_t slot) {
            pm__each_obstacle(world, slot, &way, meet_obstacle, job);
 }
 
-/* For a mob at height 0 that passes through nothing. False if more than loads may be ahead. */
+/* The same for a plain mob at height 0 that passes through nothing; false if more than loads may be
+ * ahead. `step` is what a step adds to its sides, and `rear` marks the side that is left out. */
 PM_HOT bool glance_ahead(const pm_world *world, const shove *job, const mob_body *body, int4 step,
                          int4 rear, int axis) {
     const int4 box = sides_of(body), way = plus(box, step);
@@ -132,12 +134,13 @@ static void shift_loads(pixel_walk *steps, int4 pixel) {
 shove_result pm__shove(pixel_walk *steps, uint32_t slot, int axis, int32_t sign, uint32_t pushes,
                        bool moves) {
     pm_world *world = steps->world;
-    shove job = {steps, slot, pushes | def_of(world, body_in(world, slot))->pushes,
-                 axis,  sign, false};
+    pushes |= def_of(world, body_in(world, slot))->pushes;
+    shove job = {steps, slot, pushes, axis, sign, false};
     steps->round[axis]++;
     const bool sure = list_loads(&job, axis);
     if (sure && !job.stuck && moves) shift_loads(steps, one_pixel(axis, sign));
     world->loads.count = 0;
-    steps->round[axis]++;
-    return !sure ? SHOVE_UNSURE : job.stuck ? SHOVE_STUCK : SHOVE_DONE;
+    steps->round[axis]++; /* so that the whole rule finds no mob marked */
+    if (!sure) return SHOVE_UNSURE;
+    return job.stuck ? SHOVE_STUCK : SHOVE_DONE;
 }
