@@ -13,6 +13,7 @@ enum {
     TURNS_PER_BATCH = 20000, /* long enough for the processor clock, which is slow to read */
     BATCHES = 3,             /* after one that warms up */
     MIN_TICKS = 8,           /* in a batch, to take in any work that is not done in every tick */
+    GATHERING_TICKS = 500,   /* before a horde is timed, so that it has come together */
     EXIT_USAGE = 2
 };
 static const double enough_seconds = 0.05; /* a large scene needs fewer batches */
@@ -54,7 +55,7 @@ static bool run_ticks(scene *stage, uint32_t ticks, pm_error *error) {
 static bool time_ticks(scene *stage, series *seconds, pm_error *error) {
     const uint32_t wanted = TURNS_PER_BATCH / stage->def.mobs;
     const uint32_t ticks = wanted > MIN_TICKS ? wanted : MIN_TICKS;
-    if (!run_ticks(stage, wanted + 1, error)) return false;
+    if (!run_ticks(stage, stage->def.horde ? GATHERING_TICKS : wanted + 1, error)) return false;
     const double deadline = cpu_seconds() + enough_seconds;
     do {
         const double start = cpu_seconds();
