@@ -88,6 +88,16 @@ typedef struct {
 PM_PRIVATE bool pm__search_index(const pm_world *world, int32_t level, const rect *area,
                                  index_search search, void *context);
 
+PM_HOT bool sides_overlap(int4 a, int4 b) {
+    return signs_of(minus(a, plus(halves_swapped(b), INT4(0, 0, 1, 1)))) == 3;
+}
+
+/* Lists the dense mobs that overlap a small area, perhaps with repeats, other mobs and slot 0, and
+ * returns how many. MOST_AT_A_GLANCE or more means that the list is of no use. */
+enum { MOST_AT_A_GLANCE = 16 };
+PM_PRIVATE PM_APART uint32_t pm__glance(const pm_world *world, int32_t level, int4 area,
+                                        uint32_t found[MOST_AT_A_GLANCE]);
+
 /* 2 by 2 dense cells, tested before any mob is looked at: that makes one loop whose length cannot
  * be predicted, rather than four. */
 typedef struct {
