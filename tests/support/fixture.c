@@ -87,7 +87,7 @@ static pm_turf_type add_turf(pm_world *world, pm_turf_def def) {
     return type;
 }
 
-pm_world *open_world(pm_world_def def) {
+pm_world *open_without_pads(pm_world_def def) {
     fixture *own = calloc(1, sizeof *own);
     if (!own) abort();
     def.allocate = counting_allocate;
@@ -95,6 +95,12 @@ pm_world *open_world(pm_world_def def) {
     pm_world *world = pm_world_create(&def, NULL);
     assert_non_null(world);
     own->wall = add_turf(world, (pm_turf_def){.dense = true});
+    return world;
+}
+
+pm_world *open_world(pm_world_def def) {
+    pm_world *world = open_without_pads(def);
+    fixture *own = fixture_of(world);
     pm_turf_def pad = {.stepped_on = log_on, .stepped_off = log_off};
     own->pad = add_turf(world, pad);
     pad.stepping_on = log_stay;

@@ -50,7 +50,8 @@ fixture *fixture_of(const pm_world *world);
 pm_world *open_map(const char *rows);
 pm_world *open_turned(uint32_t turning, int32_t tile, const char *rows);
 pm_world *open_world(pm_world_def def);
-pm_world *open_field(void); /* 512 by 512 tiles of floor */
+pm_world *open_without_pads(pm_world_def def); /* so that it has no contacts to keep */
+pm_world *open_field(void);                    /* 512 by 512 tiles of floor */
 /* Destroys the world, and asserts that it was valid and gave back every byte. */
 void close_world(pm_world *world);
 

@@ -5,6 +5,7 @@
 #include "../../lib/core/contact/contacts.h"
 #include "../../lib/core/space/index.h"
 #include "../../lib/core/space/nearby.h"
+#include "../../lib/core/space/push_grid.h"
 #include "../../lib/core/store/extras.h"
 #include "../../lib/core/store/shots.h"
 #include "../../lib/core/store/tile_bits.h"
@@ -194,6 +195,57 @@ static const char *fault_in_nearby(const pm_world *world) {
     return NULL;
 }
 
+/* ---- The push grid ---- */
+
+static const char *fault_in_member(const pm_world *world, uint32_t slot, const push_cell *cell) {
+    const mob_body *body = body_in(world, slot);
+    REQUIRE(suits_push_grid(world, slot) && (def_of(world, body)->groups & world->push_grid.pushes),
+            "a mob that does not suit the push grid is a member");
+    REQUIRE(cell->corner == corner_key(load_pair(body->pos)), "the push grid has an old corner");
+    const int4 ring = sides_grown(sides_of(body), 1);
+    REQUIRE((cell->alerts & BY_WALL) || world->push_grid.map_stamp != world->map.stamp ||
+                !may_hold_wall(&world->map, body->level, ring),
+            "a member of the push grid does not know of a wall");
+    return NULL;
+}
+
+/* Every member that touches it must be alerted. */
+static const char *fault_in_stranger(const pm_world *world, uint32_t slot) {
+    const push_grid *grid = &world->push_grid;
+    const int4 ring = sides_grown(sides_of(body_in(world, slot)), 1);
+    for (uint32_t other = 1; other < grid->slots; other++) {
+        if (!is_on_push_grid(grid, other) || !sides_overlap(sides_of(body_in(world, other)), ring))
+            continue;
+        const uint32_t alerts = grid->cells[grid->places[other]].alerts;
+        REQUIRE(alerts >= 2 * ONE_STRANGER || alerts / 2 == ONE_STRANGER / 2 + slot,
+                "a member of the push grid does not know of a stranger");
+    }
+    return NULL;
+}
+
+static const char *fault_in_push_grid(const pm_world *world) {
+    const push_grid *grid = &world->push_grid;
+    const char *fault = NULL;
+    uint32_t members = 0;
+    for (uint32_t slot = 1; grid->cells && !fault && slot < world->mobs.capacity; slot++) {
+        const mob_body *body = body_in(world, slot);
+        if (!has_bit(body, MOB_DENSE) || body->level != grid->level) continue;
+        REQUIRE(slot < grid->slots && grid->places[slot] == push_cell_at(grid, body->pos),
+                "a mob is in the wrong cell of the push grid");
+        members += is_on_push_grid(grid, slot);
+        fault = is_on_push_grid(grid, slot)
+                    ? fault_in_member(world, slot, grid->cells + grid->places[slot])
+                    : fault_in_stranger(world, slot);
+    }
+    for (uint32_t i = 0; grid->cells && i <= grid->mask; i++) members -= grid->cells[i].corner != 0;
+    REQUIRE(fault || !members, "the push grid has a member that is gone");
+    return fault;
+}
+
+bool has_push_grid(const pm_world *world) {
+    return world->push_grid.cells;
+}
+
 /* ---- The world ---- */
 
 static uint32_t count_with(const pm_world *world, uint32_t bits) {
@@ -240,6 +292,7 @@ const char *find_fault(const pm_world *world) {
     }
     if (!fault) fault = fault_in_counts(world);
     if (!fault) fault = fault_in_nearby(world);
+    if (!fault) fault = fault_in_push_grid(world);
     if (fault) return fault;
     REQUIRE(jostlers == world->index.jostlers, "the count of jostlers is wrong");
     REQUIRE(!jostlers || world->crowd.capacity > world->mobs.capacity,

@@ -15,6 +15,9 @@ const char *fault_in(const pm_world *world);
 /* For programs without cmocka. */
 void abort_unless_valid(const pm_world *world);
 
+/* So that a test of pushing can tell that it has met that fast path. */
+bool has_push_grid(const pm_world *world);
+
 /* Makes the world work as it would on a machine without AVX2. */
 void forbid_avx2(pm_world *world);
 

@@ -164,6 +164,12 @@ PM_HOT int4 sides_grown(int4 sides, int32_t margin) {
     return plus(sides, INT4(-margin, -margin, margin, margin));
 }
 
+/* The least rect that holds both. */
+PM_HOT int4 sides_round(int4 a, int4 b) {
+    const int4 more = minus(b, a);
+    return plus(a, masked(more, flipped(is_negative(more), INT4(0, 0, -1, -1))));
+}
+
 PM_HOT bool sides_hold(int4 outer, int4 inner) {
     return !signs_of(negated(minus(inner, outer), INT4(0, 0, -1, -1)));
 }

@@ -26,6 +26,7 @@ void pm__put_box(pm_world *world, uint32_t slot, const int32_t pos[AXES], int32_
     if (changes_role) pm__index_remove(world, slot);
     EACH_AXIS(a) body->pos[a] = pos[a];
     body->level = level;
+    if (z_of(pos) < 0) world->has_sunk = true;
     forget_nearby(world);
     if (changes_role) {
         pm__index_add(world, slot);

@@ -1,7 +1,10 @@
 /* A step in x or y that is more than plain: up a ramp or a stair, into a mob that gives way, and
  * down to the ground again. */
 #include "footstep.h"
+#include "../contact/crossing.h"
 #include "../space/barriers.h"
+#include "../space/index.h"
+#include "../space/nearby.h"
 #include "../store/memory.h"
 
 typedef struct {
@@ -158,4 +161,45 @@ bool pm__walk_step(pixel_walk *steps, uint32_t slot, int axis, int32_t sign, uin
     const bool may_meet_stairs = HAS_HEIGHT && world->has_stairs && axis == X;
     return (may_meet_stairs && take_footstep(step, true, depth)) ||
            take_footstep(step, false, depth);
+}
+
+/* Takes the pusher's step, once its loads have gone, and notes them all in the journal. */
+static void follow_loads(pixel_walk *steps, const shove *job) {
+    pm_world *world = steps->world;
+    const uint64_t *first = keys_of(&world->loads), *end = first + world->loads.count;
+    mob_body *body = body_in(world, job->slot);
+    pm__journal_entry(steps, job->slot);
+    for (const uint64_t *load = first; load < end; load++) {
+        const uint32_t known = world->journal.count;
+        journal_entry *entry = pm__journal_entry(steps, slot_of_load(*load));
+        if (world->journal.count > known) entry->start[job->axis] -= job->sign;
+    }
+    /* The loads are ahead of the pusher and move away, so none can come into its list's area. */
+    if (!has_gathered(world, job->slot, sides_of(body))) forget_nearby(world);
+    body->pos[job->axis] += job->sign;
+    pm__index_move(world, job->slot, body);
+    if (world->nearby.slot && end > first) pm__recast_shadows(world);
+    if (steps->notes_passes) steps->starved |= !pm__note_overlaps(world, job->slot);
+    for (const uint64_t *load = first; steps->notes_passes && load < end; load++)
+        steps->starved |= !pm__note_overlaps(world, slot_of_load(*load));
+}
+
+shove_result pm__shove(pixel_walk *steps, uint32_t slot, int axis, int32_t sign, uint32_t pushes,
+                       bool moves) {
+    pm_world *world = steps->world;
+    const mob_body *body = body_in(world, slot);
+    steps->round[axis]++;
+    if (may_wriggle(world) || steps->starved) return SHOVE_UNSURE;
+    shove job = start_shoves(world, slot, pushes | def_of(world, body)->pushes, 0);
+    const shove_result result = take_shove(world, &job, load_pair(body->pos), axis, sign);
+    moves &= result == SHOVE_DONE;
+    steps->starved = result == SHOVE_STARVED ||
+                     (moves && !list_reserve(world, &world->journal, sizeof(journal_entry),
+                                             world->loads.count + 1));
+    if (moves && !steps->starved) {
+        follow_loads(steps, &job);
+        world->loads.count = 0;
+    }
+    pm__take_back_loads(world, one_pixel(axis, sign), 0);
+    return steps->starved ? SHOVE_UNSURE : result;
 }

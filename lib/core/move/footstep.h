@@ -5,8 +5,7 @@
 #include "../store/kinds.h"
 #include "../store/upright.h"
 #include "journal.h"
-
-enum { LONGEST_CHAIN = 64 }; /* of pushed or stacked mobs, since each is a level of recursion */
+#include "shove.h"
 
 /* Nothing pushes along z, nor up or down in side view if it has gravity. */
 PM_HOT uint32_t pushes_along(const pm_world *world, const mob_body *body, int axis) {
@@ -37,7 +36,6 @@ PM_PRIVATE bool pm__wriggle(pixel_walk *steps, uint32_t slot, const extent *comi
 /* The same as pm__walk_step as a round of its own, where it is all plain: see shove.c. Nothing
  * changes unless it is done and `moves`, and that is final: it is not on the trail. No other step
  * may be under way. */
-typedef enum { SHOVE_DONE, SHOVE_STUCK, SHOVE_UNSURE } shove_result;
 PM_PRIVATE shove_result pm__shove(pixel_walk *steps, uint32_t slot, int axis, int32_t sign,
                                   uint32_t pushes, bool moves);
 

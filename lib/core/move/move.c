@@ -136,48 +136,111 @@ static PM_APART move_outcome finish_on_odd_ground(pm_world *world, uint32_t slot
     return finish(world, slot, next, plan, first_bump, &news);
 }
 
-/* For a short move whose surroundings are in world->nearby. */
-PM_HOT move_outcome move_among(pm_world *world, uint32_t slot, int4 move, bool nudged) {
-    mob_body *body = body_in(world, slot);
+/* A short move's whole pixels, and what it leaves over. */
+typedef struct {
+    int4 pixels, carry;
+} short_stride;
+
+PM_HOT short_stride stride_among(const pm_world *world, uint32_t slot, int4 move, bool nudged) {
+    const mob_body *body = body_in(world, slot);
     const nearby_list *near = &world->nearby;
-    pay_flags(world);
-    if (PM_RARELY(body->bits & (MOB_INTRICATE | MOB_ASKS)) && (near->count || !near->plain_ground))
-        return pm__move_anyhow(world, slot, move, 0, nudged);
     const int4 sum = plus(move, load_short_pair(body->carry));
-    int4 pixels = whole_pixels_of(sum), carry = carry_of(sum, pixels);
+    const int4 pixels = whole_pixels_of(sum), carry = carry_of(sum, pixels);
     const int pressed =
         nudged && near->count ? pressed_axis(world, slot, LANE(pixels, X), LANE(pixels, Y)) : -1;
-    if (pressed >= 0 &&
-        nearby_blockers(near, body->pos, pressed, steered_sign(world, slot, pressed))) {
-        const int4 lane = INT4(pressed - 1, -pressed, 0, 0);
-        pixels = plus(pixels, masked(all_lanes(steered_sign(world, slot, pressed)), lane));
-        carry = cleared(carry, lane);
+    if (pressed < 0 ||
+        !nearby_blockers(near, body->pos, pressed, steered_sign(world, slot, pressed)))
+        return (short_stride){pixels, carry};
+    const int4 lane = INT4(pressed - 1, -pressed, 0, 0);
+    return (short_stride){plus(pixels, masked(all_lanes(steered_sign(world, slot, pressed)), lane)),
+                          cleared(carry, lane)};
+}
+
+/* For a short move that concerns only the mob and its blockers. */
+PM_HOT move_outcome finish_among(pm_world *world, uint32_t slot, short_stride taken,
+                                 const move_plan *plan, uint32_t first_bump) {
+    mob_body *body = body_in(world, slot);
+    const bool moved = pair_bits(taken.pixels);
+    disturb(world, slot);
+    store_short_pair(body->carry, taken.carry);
+    if (moved) keep_footing(world, slot, body);
+    commit_quietly(world, slot, body, taken.pixels);
+    if (plan->count || (body->bits & MOB_SHOT)) {
+        pm__finish_move(world, slot, plan, first_bump, &(change){0});
+        world->bumps.count = first_bump;
+    } else if (plan->blocked) {
+        pm__respond(world, body, plan->blocked);
     }
-    const uint32_t first_bump = world->bumps.count;
+    return plan->blocked | (moved ? OUTCOME_MOVED : 0);
+}
+
+/* Does the list alone say what the mob pushes, with none that could ride or slip aside? */
+PM_HOT bool pushes_plainly(const pm_world *world, uint32_t slot) {
+    const mob_extra *extra = extra_of(world, slot);
+    return world->nearby.plain_ground && is_plain_box(world, body_in(world, slot)) &&
+           !(extra && extra->trace) && !may_wriggle(world) && !world->index.high_standers;
+}
+
+/* For a push that has been taken by `pixels`, or tried. */
+PM_HOT bool push_has_bystanders(const pm_world *world, uint32_t slot, int4 pixels) {
+    return (world->has_contacts | world->index.shots | world->index.floors) &&
+           (pm__has_bystanders(world, slot, &world->nearby.area) ||
+            pm__loads_have_bystanders(world, pixels));
+}
+
+/* move_among for a mob that pushes, climbs, asks or is traced. */
+static PM_APART move_outcome push_among(pm_world *world, uint32_t slot, int4 move, bool nudged) {
+    const mob_body *body = body_in(world, slot);
+    const uint32_t first_bump = world->bumps.count, how = how_to_plan(world, body, nudged);
+    if (!pushes_plainly(world, slot) || !has_space_for_bumps(world, how))
+        return pm__move_anyhow(world, slot, move, 0, nudged);
+    const short_stride asked = stride_among(world, slot, move, nudged);
     move_plan plan;
-    if (PM_RARELY(
-            !pm__plan_short_move(world, slot, &pixels, how_to_plan(world, body, nudged), &plan)) ||
+    if (how & MOVE_LISTS) pay_flags(world);
+    shove job = start_shoves(world, slot, def_of(world, body)->pushes, MOB_FLAGS_DUE);
+    const shove_result pushed = pm__take_short_push(
+        world, &job, (int32_t[AXES]){LANE(asked.pixels, X), LANE(asked.pixels, Y)}, how, &plan);
+    const int4 pixels =
+        pushed == SHOVE_DONE ? INT4(plan.pixels[X], plan.pixels[Y], 0, 0) : all_lanes(0);
+    if (PM_RARELY(pushed != SHOVE_DONE || !world->nearby.plain_ground ||
+                  (world->loads.count && !pair_bits(pixels)) ||
+                  push_has_bystanders(world, slot, asked.pixels))) {
+        if (world->loads.count) forget_nearby(world);
+        pm__take_back_loads(world, asked.pixels, 0);
+        if (pushed == SHOVE_STARVED) return pay_flags(world), starve(world, first_bump);
+        world->bumps.count = first_bump;
+        return pm__move_anyhow(world, slot, move, 0, nudged);
+    }
+    pair_bits(pixels) ? forgive_flags(world) : pay_flags(world);
+    if (job.unsettled || world->interpolates) pm__settle_loads(world, asked.pixels);
+    world->loads.count = 0;
+    return finish_among(world, slot, (short_stride){pixels, asked.carry}, &plan, first_bump);
+}
+
+/* For a short move whose surroundings are in world->nearby. */
+PM_HOT move_outcome move_among(pm_world *world, uint32_t slot, int4 move, bool nudged) {
+    const mob_body *body = body_in(world, slot);
+    const nearby_list *near = &world->nearby;
+    if (PM_RARELY(body->bits & (MOB_INTRICATE | MOB_ASKS)) && (near->count || !near->plain_ground))
+        return push_among(world, slot, move, nudged);
+    const uint32_t first_bump = world->bumps.count, how = how_to_plan(world, body, nudged);
+    if (how & MOVE_LISTS) pay_flags(world);
+    short_stride next = stride_among(world, slot, move, nudged);
+    move_plan plan;
+    if (PM_RARELY(!pm__plan_short_move(world, slot, &next.pixels, how, &plan)) ||
         (may_have_bystanders(world, body) && ((is_side_view(world) && (body->bits & MOB_STANDS)) ||
                                               pm__has_bystanders(world, slot, &near->area)))) {
         world->bumps.count = first_bump;
         return pm__move_anyhow(world, slot, move, 0, nudged);
     }
     if (PM_RARELY(!near->plain_ground && (body->bits & MOB_STANDS))) {
-        stride next = {{LANE(pixels, X), LANE(pixels, Y)}, {LANE(carry, X), LANE(carry, Y)}};
-        return finish_on_odd_ground(world, slot, &next, &plan, first_bump);
+        stride wide = {{LANE(next.pixels, X), LANE(next.pixels, Y)},
+                       {LANE(next.carry, X), LANE(next.carry, Y)}};
+        pay_flags(world);
+        return finish_on_odd_ground(world, slot, &wide, &plan, first_bump);
     }
-    const bool moved = pair_bits(pixels);
-    disturb(world, slot);
-    store_short_pair(body->carry, carry);
-    if (moved) keep_footing(world, slot, body);
-    commit_quietly(world, slot, body, pixels);
-    if (plan.count || (body->bits & MOB_SHOT)) {
-        pm__finish_move(world, slot, &plan, first_bump, &(change){0});
-        world->bumps.count = first_bump;
-    } else if (plan.blocked) {
-        pm__respond(world, body, plan.blocked);
-    }
-    return plan.blocked | (moved ? OUTCOME_MOVED : 0);
+    pair_bits(next.pixels) ? forgive_flags(world) : pay_flags(world);
+    return finish_among(world, slot, next, &plan, first_bump);
 }
 
 static PM_APART move_outcome move_among_nudged(pm_world *world, uint32_t slot, int4 move) {

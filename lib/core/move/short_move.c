@@ -128,10 +128,7 @@ bool pm__plan_short_move(pm_world *world, uint32_t slot, int4 *pixels, uint32_t 
                          move_plan *plan) {
     plan->blocked = plan->count = 0;
     if (!world->nearby.count) return true;
-    /* The list starts with enough space, but the moves that a hook makes stack up on it. */
-    if ((how & MOVE_LISTS) &&
-        PM_RARELY(world->bumps.capacity - world->bumps.count < 2 * MOST_NEARBY))
-        return false;
+    if (!has_space_for_bumps(world, how)) return false;
     if (!(how & MOVE_NUDGED) && is_within(*pixels, MASK_SIDE - 1)) {
         *pixels = plan_with_masks(world, body_in(world, slot), *pixels, how, plan);
         return true;

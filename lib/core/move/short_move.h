@@ -4,6 +4,7 @@
 
 #include "../space/nearby.h"
 #include "plan.h"
+#include "shove.h"
 
 enum { LONGEST_SHORT_MOVE = 32 };
 
@@ -16,6 +17,17 @@ PM_HOT bool is_within(int4 pixels, int32_t most) {
  * then have grown. */
 PM_PRIVATE_HOT bool pm__plan_short_move(pm_world *world, uint32_t slot, int4 *pixels, uint32_t how,
                                         move_plan *plan);
+
+/* The same for a plain box that pushes, with a list that is not empty. However it ends, the mob
+ * has yet to move, but its loads have, and wait in world->loads to be settled or taken back. */
+PM_PRIVATE shove_result pm__take_short_push(pm_world *world, shove *job, const int32_t pixels[AXES],
+                                            uint32_t how, move_plan *plan);
+
+/* The list starts with enough space, but the moves that a hook makes stack up on it. */
+PM_HOT bool has_space_for_bumps(const pm_world *world, uint32_t how) {
+    return !(how & MOVE_LISTS) ||
+           !PM_RARELY(world->bumps.capacity - world->bumps.count < 2 * MOST_NEARBY);
+}
 
 /* Fills in world->lines. */
 PM_PRIVATE void pm__draw_lines(pm_world *world);

@@ -3,6 +3,7 @@
 #include "../store/kinds.h"
 #include "../store/memory.h"
 #include "../store/upright.h"
+#include "push_grid.h"
 
 enum {
     LEAST_SCALE_SHIFT = 2, /* the first grid is for mobs of up to 4 px */
@@ -85,7 +86,7 @@ static PM_APART void change_cell(pm_world *world, index_grid *grid, uint32_t slo
     file_in(world, grid, slot, cell);
 }
 
-void pm__index_move(pm_world *world, uint32_t slot, const mob_body *body) {
+void pm__refile(pm_world *world, uint32_t slot, const mob_body *body) {
     index_grid *grid = &world->index.grids[body->grid];
     const uint32_t cell = cell_of(grid, body);
     if (cell != body->cell) {
@@ -93,6 +94,11 @@ void pm__index_move(pm_world *world, uint32_t slot, const mob_body *body) {
     } else if (body->lane != IN_A_RUN) {
         grid->cells[cell].corners.lanes[body->lane] = packed_point(body->pos[X], body->pos[Y]);
     }
+}
+
+void pm__index_move(pm_world *world, uint32_t slot, const mob_body *body) {
+    if (PM_RARELY(world->push_grid.cells)) pm__move_on_push_grid(world, slot);
+    pm__refile(world, slot, body);
 }
 
 /* ---- Grids ---- */
@@ -220,14 +226,17 @@ void pm__index_add(pm_world *world, uint32_t slot) {
     if (!grid->mobs || body->size[X] > grid->widest[X] || body->size[Y] > grid->widest[Y])
         fit_cells(world, body->grid, body->size);
     world->mobs.links[slot].likeness = likeness_of(body);
+    if (PM_RARELY(z_of(body->pos) < 0)) world->has_sunk = true;
     file_in(world, grid, slot, cell_of(grid, body));
     count_mob(world, body, 1);
+    if (PM_RARELY(world->push_grid.cells)) pm__enter_push_grid(world, slot);
 }
 
 void pm__index_remove(pm_world *world, uint32_t slot) {
     const mob_body *body = body_in(world, slot);
     unfile(world, &world->index.grids[body->grid], slot);
     count_mob(world, body, UINT32_MAX);
+    if (PM_RARELY(world->push_grid.cells)) pm__leave_push_grid(world, slot);
 }
 
 void pm__clear_index(pm_world *world) {
@@ -239,9 +248,11 @@ void pm__clear_index(pm_world *world) {
     }
     index->dense = index->shots = index->dense_shots = index->floors = index->jostlers = 0;
     index->low_standers = index->high_standers = index->loose_standers = 0;
+    drop_push_grid(world);
     forget_nearby(world);
 }
 
 void pm__free_index(pm_world *world) {
     for (int i = 0; i < INDEX_GRIDS; i++) pm__free_aligned(world, &world->index.grids[i].memory);
+    pm__free_aligned(world, &world->push_grid.memory);
 }

@@ -77,6 +77,9 @@ PM_PRIVATE void pm__index_remove(pm_world *world, uint32_t slot);
 /* After a change of the mob's x, y or level. */
 PM_PRIVATE_HOT void pm__index_move(pm_world *world, uint32_t slot, const mob_body *body);
 
+/* The same, for a caller that keeps any push grid true itself. */
+PM_PRIVATE_HOT void pm__refile(pm_world *world, uint32_t slot, const mob_body *body);
+
 /* Forgets every mob, and keeps the memory. */
 PM_PRIVATE void pm__clear_index(pm_world *world);
 PM_PRIVATE void pm__free_index(pm_world *world);

@@ -99,6 +99,15 @@ PM_HOT nearby_set nearby_blockers(const nearby_list *near, const int32_t pos[2],
            shadows_at(near, !axis, pos[!axis] - near->origin[!axis]);
 }
 
+/* As pm__recast_shadows, for some that have gone one pixel. */
+PM_HOT void shift_shadows(nearby_list *near, nearby_set moved, int axis, int32_t sign) {
+    for (; moved; moved &= moved - 1) {
+        const uint32_t i = lowest_bit(moved);
+        near->lo[axis][i] = (int8_t)max32(near->shadows[i].lo[axis] += sign, INT8_MIN);
+        near->hi[axis][i] = (int8_t)min32(near->shadows[i].hi[axis] += sign, INT8_MAX);
+    }
+}
+
 PM_HOT atom_id nearby_atom(const pm_world *world, uint32_t index) {
     const uint32_t place = world->nearby.places[index];
     return index < world->nearby.walls ? turf_atom(world, place) : mob_atom(world, place);

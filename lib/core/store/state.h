@@ -268,6 +268,27 @@ typedef struct {
     uint32_t wary_bits;      /* a mob with none of these has no bystanders: see standing.h */
 } mob_index;
 
+/* The members of a horde that push each other: see push_grid.h. */
+typedef struct {
+    uint64_t corner; /* see corner_key */
+    uint32_t slot;   /* 0: none */
+    uint32_t alerts;
+} push_cell;
+
+typedef struct {
+    push_cell *cells; /* null while there is no grid */
+    uint32_t *places; /* by slot: the cell of its corner */
+    uint32_t mask, pitch, slots;
+    int32_t size[2], level;
+    uint64_t reciprocal[2]; /* of the size, as a tile_map's */
+    uint64_t map_stamp;     /* as it was started */
+    uint32_t pushes, index_grid;
+    int32_t credit, most_credit; /* in loads */
+    uint32_t demand;             /* likewise, in that tick */
+    uint64_t demand_tick;
+    aligned_block memory;
+} push_grid;
+
 /* What could block one mob inside an area: see nearby.h. */
 enum { MOST_NEARBY = BYTE_LANES, MASK_SIDE = 8 };
 typedef struct {
@@ -354,10 +375,12 @@ struct pm_world {
     bool has_slopes;      /* sloping shapes */
     bool has_stairs;      /* sloping scaffolds */
     bool has_squishes;    /* `squished` hooks */
+    bool has_sunk;        /* some mob has been below height 0 */
     bool has_owners;      /* some mob that is no shot may have one */
     uint32_t sensed_groups, zoned_groups, tripping_groups; /* by mobs, areas and turfs */
     const struct painting *painting; /* while pm_paint_area reviews its mobs */
     mob_index index;
+    push_grid push_grid;
     nearby_list nearby;
     uint64_t lines[MASK_SIDE * MASK_SIDE]; /* the steps to each offset: see short_move.c */
     contact_table contacts;

@@ -82,4 +82,10 @@ PM_HOT uint64_t marks_in(const tile_map *map, tile_plane plane, int32_t level, t
            masks[(uint32_t)(window.more * WINDOW_ROWS + (window.more >> 32))];
 }
 
+/* Also true if the area is off the map, or too large to tell. */
+PM_HOT bool may_hold_wall(const tile_map *map, int32_t level, int4 area) {
+    tile_window window;
+    return !find_window(map, area, &window) || marks_in(map, PLANE_WALLS, level, window);
+}
+
 #endif

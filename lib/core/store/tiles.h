@@ -12,6 +12,12 @@ PM_HOT int32_t tile_along(const tile_map *map, int axis, int32_t pixel) {
     return (int32_t)((uint32_t)pixel * map->reciprocal[axis] >> RECIPROCAL_SHIFT);
 }
 
+/* For the side whose reciprocal that is. A reciprocal of 0 makes it true of every pixel. */
+PM_HOT bool is_multiple(int32_t pixel, uint64_t reciprocal) {
+    const uint64_t fraction = reciprocal << (64 - RECIPROCAL_SHIFT);
+    return (uint32_t)pixel * fraction <= fraction - 1;
+}
+
 /* The tiles that an area on the map overlaps. */
 PM_HOT rect tiles_under(const tile_map *map, const rect *area) {
     rect tiles;

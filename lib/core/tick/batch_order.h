@@ -73,7 +73,8 @@ PM_AVX2 PM_HOT void take_planned_turns(pm_world *world, const ordered_batch *bat
         EACH_OF(i, MOVED_WORDS / 4)
             memcpy((int32_t *)body + 4 * (size_t)i, moved + BATCH * (size_t)i, sizeof *moved);
     }
-    for (uint32_t each = lanes & batch->moved_cell; each; each &= each - 1)
+    const uint32_t refiled = world->push_grid.cells ? lanes : lanes & batch->moved_cell;
+    for (uint32_t each = refiled; each; each &= each - 1)
         pm__index_move(world, first + lowest_bit(each), bodies + lowest_bit(each));
     world->turns += (uint32_t)_mm_popcnt_u32(lanes);
     forget_nearby(world);

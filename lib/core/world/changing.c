@@ -3,6 +3,7 @@
 #include "../contact/placing.h"
 #include "../move/flags.h"
 #include "../space/index.h"
+#include "../space/push_grid.h"
 #include "../space/room.h"
 #include "../store/coasts.h"
 #include "../store/error.h"
@@ -74,6 +75,7 @@ pm_status pm_set_owner(pm_world *world, pm_mob mob, pm_mob owner) {
     if (pm_same(before, owner)) return PM_OK;
     record->owner = owner;
     world->has_owners = true;
+    drop_push_grid(world);
     forget_nearby(world);
     if (!(body_in(world, mob.slot)->bits & MOB_STANDS)) return PM_OK;
     change news = {0};
