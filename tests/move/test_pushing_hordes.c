@@ -1,12 +1,36 @@
 /* Hordes of one size that push each other, which is what the push grid is for. */
 #include "../support/twins.h"
 
-enum { MEMBERS = 64, MEMBER_TYPE = 1, ODD_TYPES = 6, ARENA = 160 };
+enum { MEMBERS = 64, MEMBER_TYPE = 1, MINE_TYPE = 3, ODD_TYPES = 6, ARENA = 160 };
 
 static uint32_t ticks_on_grid;
 
-static void stay_still(pm_world *world, const pm_touch_event *event) {
-    (void)world, (void)event;
+static void trace_touch(pm_world *world, const pm_touch_event *event) {
+    twin *play = pm_world_user(world);
+    add_to_trace(&play->trace, event->visitor.slot);
+    add_to_trace(&play->trace, (int64_t)pm_get_stats(world).tick);
+}
+
+/* Some of all that a load could step on, cross or run into. */
+static void add_bystanders(twin *play) {
+    pm_world *world = play->world;
+    const pm_turf_def turfs[] = {{.no_entry = PM_WEST},
+                                 {.stepped_on = trace_touch, .stepped_off = trace_touch}};
+    const pm_mob_def mobs[] = {
+        {.floor = true, .stepped_on = trace_touch, .stepped_off = trace_touch},
+        {.senses = PM_GROUP(2), .crossed = trace_touch, .uncrossed = trace_touch},
+        {.dense = true, .stepped_on = trace_touch, WITH_HEIGHT(.pdepth = 5)}};
+    for (size_t i = 0; i < COUNT_OF(turfs); i++) {
+        const pm_tile tile = {roll(play, 2, 7), roll(play, 2, 7), 0};
+        if (!roll(play, 0, 3))
+            assert_ok(pm_set_turf(world, tile, pm_add_turf_type(world, turfs + i)));
+    }
+    for (size_t i = 0; i < COUNT_OF(mobs); i++) {
+        pm_pos at = pm_at(roll(play, 0, 140), roll(play, 0, 140));
+        WITH_HEIGHT(at.z = -mobs[i].pdepth;)
+        if (!roll(play, 0, 4))
+            assert_true(pm_spawn(world, pm_add_mob_type(world, mobs + i), at).slot);
+    }
 }
 
 /* Each of these is a stranger to the grid in its own way. */
@@ -33,12 +57,6 @@ static void open_horde(twin *play) {
     assert_ok(pm_set_interpolation(play->world, !roll(play, 0, 3)));
     scatter_walls(play, roll(play, 0, 6));
     play->to.level = 0;
-    /* With any contact to keep, pushes take the pixel walk. */
-    const pm_turf_def turf = {.no_entry = PM_WEST,
-                              .stepped_on = roll(play, 0, 1) ? stay_still : NULL};
-    if (!roll(play, 0, 2))
-        assert_ok(
-            pm_set_turf(play->world, (pm_tile){4, 4, 0}, pm_add_turf_type(play->world, &turf)));
     pm_mob_def def = pm_walker();
     def.pushes = PM_GROUP_MOB;
     def.pwidth = roll(play, 2, 12), def.pheight = roll(play, 0, 1) ? def.pwidth : roll(play, 2, 12);
@@ -47,13 +65,17 @@ static void open_horde(twin *play) {
     def.data_size = 1;
     const pm_mob_type member = add_twin_type(play, def);
     pm_mob_def idle = def;
-    idle.data_size = idle.pushes = 0;
+    idle.data_size = idle.pushes = 0, idle.groups = PM_GROUP(2) | PM_GROUP_MOB;
     const pm_mob_type crate = add_twin_type(play, idle);
     for (int32_t i = 0; i < MEMBERS; i++) {
         const pm_pos at = pm_at(20 + i % 8 * (def.pwidth + 2), 20 + i / 8 * (def.pheight + 2));
         pm_spawn(play->world, i % 9 ? member : crate, at);
     }
+    pm_mob_def mine = pm_projectile();
+    mine.bump = trace_bump;
+    assert_int_equal(pm_add_mob_type(play->world, &mine).id, MINE_TYPE);
     add_odd_types(play, def);
+    add_bystanders(play);
 }
 
 static void meddle(twin *play) {
@@ -91,6 +113,10 @@ static void meddle(twin *play) {
     case 11:
         add_to_trace(&play->trace, pm_try_move(world, mob, roll_vel(play, 9), NULL, 0).blocked);
         break;
+    case 12:
+    case 13:
+        pm_set_pos(world, pm_launch(world, mob, &(pm_launch_def){.type = {MINE_TYPE}}), at);
+        break;
     default:
         add_to_trace(&play->trace, pm_pixel_move(world, mob, roll_vel(play, 9)).blocked);
         break;
@@ -115,7 +141,7 @@ static void press_inwards(twin *play) {
 }
 
 TEST(a_horde_among_walls_and_strangers_moves_as_by_the_whole_rule) {
-    const twin_game game = {open_horde, press_inwards, .seeds = 24, .ticks = 48};
+    const twin_game game = {open_horde, press_inwards, .seeds = 32, .ticks = 48};
     assert_true(play_twins(game) > 100);
     assert_true(ticks_on_grid > game.seeds * (uint32_t)game.ticks / 4);
 }

@@ -1,3 +1,5 @@
+/* Fast path: loads that are far from all that could be told of them need no review. A review would
+ * find no contact, and only wake them and make their flags due. */
 #include "loads.h"
 
 #include "../contact/standing.h"
@@ -11,6 +13,17 @@ PM_HOT bool is_bare_floor(const tile_map *map, int32_t level, int4 area) {
                                                 marks_in(map, PLANE_ODD_FLOORS, level, window));
 }
 
+static bool may_any_touch_turf(const pm_world *world) {
+    for (uint32_t i = 0; i < world->loads.count; i++) {
+        const uint32_t slot = slot_of_load(keys_of(&world->loads)[i]);
+        const mob_body *body = body_in(world, slot);
+        if (record_in(world, slot)->contacts ||
+            !is_bare_floor(&world->map, body->level, sides_of(body)))
+            return true;
+    }
+    return false;
+}
+
 static bool is_shot_or_floor(void *world, const mob_body *body) {
     return (body->bits & MOB_SHOT) || is_floor(world, body);
 }
@@ -20,36 +33,30 @@ static bool end_at_any(void *context, uint32_t slot) {
     return false;
 }
 
-bool pm__loads_have_bystanders(const pm_world *world, int4 pixels) {
-    const uint64_t *first = keys_of(&world->loads), *end = first + world->loads.count;
-    if (first == end) return false;
-    if (HAS_HEIGHT && world->has_contacts && world->has_sunk) return true;
-    const mob_body *body = body_in(world, slot_of_load(*first));
-    const int4 back = swept_sides(all_lanes(0), all_lanes(0), minus(all_lanes(0), pixels));
+bool pm__loads_have_bystanders(pm_world *world, int4 pixels) {
+    if (!world->loads.count) return false;
+    const uint64_t *load = keys_of(&world->loads), *end = load + world->loads.count;
+    const mob_body *body = body_in(world, slot_of_load(*load));
     int4 all = sides_of(body);
     uint32_t bits = 0;
-    for (const uint64_t *load = first; load < end; load++) {
+    for (; load < end; load++) {
         body = body_in(world, slot_of_load(*load));
         all = sides_round(all, sides_of(body));
         bits |= body->bits;
     }
-    const rect swept_area = to_rect(plus(all, back)),
-               area = rect_within(swept_area, &world->map.bounds);
-    if (bits & MOB_WATCHED) return true;
-    if (world->has_contacts && !is_bare_floor(&world->map, body->level, load_rect(&area))) {
-        for (const uint64_t *load = first; load < end; load++) {
-            const uint32_t slot = slot_of_load(*load);
-            if (record_in(world, slot)->contacts ||
-                !is_bare_floor(&world->map, body->level, sides_of(body_in(world, slot))))
-                return true;
-        }
+    const rect ways =
+        to_rect(plus(all, swept_sides(all_lanes(0), all_lanes(0), minus(all_lanes(0), pixels))));
+    const rect area = rect_within(ways, &world->map.bounds);
+    uint64_t grids = world->index.shots ? grids_with_shots(world) : 0;
+    if (world->has_contacts) {
+        if ((bits & MOB_WATCHED) || (HAS_HEIGHT && world->has_sunk) ||
+            (!is_bare_floor(&world->map, body->level, load_rect(&area)) &&
+             may_any_touch_turf(world)))
+            return true;
+        if (world->index.floors) grids |= ~grids_in(LAYER_DENSE);
     }
-    const uint64_t grids =
-        (world->index.shots ? grids_with_shots(world) : 0) |
-        (world->has_contacts && world->index.floors ? ~grids_in(LAYER_DENSE) : 0);
     return grids && !pm__search_index(world, body->level, &area,
-                                      (index_search){is_shot_or_floor, end_at_any, grids},
-                                      (pm_world *)world);
+                                      (index_search){is_shot_or_floor, end_at_any, grids}, world);
 }
 
 PM_HOT int4 pixel_of_load(uint64_t load, int4 pixels) {

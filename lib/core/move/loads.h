@@ -26,7 +26,7 @@ PM_HOT void shift_load(pm_world *world, uint32_t slot, int4 pixel) {
 
 /* Each is for the loads of a move by `pixels`. Could they have concerned a contact or a shot? If
  * not, settling them does all that a review would. Taking them back leaves that many keys. */
-PM_PRIVATE bool pm__loads_have_bystanders(const pm_world *world, int4 pixels);
+PM_PRIVATE bool pm__loads_have_bystanders(pm_world *world, int4 pixels);
 PM_PRIVATE void pm__settle_loads(pm_world *world, int4 pixels);
 PM_PRIVATE void pm__take_back_loads(pm_world *world, int4 pixels, uint32_t left);
 

@@ -182,7 +182,7 @@ PM_HOT bool pushes_plainly(const pm_world *world, uint32_t slot) {
 }
 
 /* For a push that has been taken by `pixels`, or tried. */
-PM_HOT bool push_has_bystanders(const pm_world *world, uint32_t slot, int4 pixels) {
+PM_HOT bool push_has_bystanders(pm_world *world, uint32_t slot, int4 pixels) {
     return (world->has_contacts | world->index.shots | world->index.floors) &&
            (pm__has_bystanders(world, slot, &world->nearby.area) ||
             pm__loads_have_bystanders(world, pixels));
