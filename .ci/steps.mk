@@ -11,9 +11,10 @@ gcc:
 	$(MAKE) setup test BUILD=$(OUT)/gcc CC=gcc CXX=g++ CFLAGS='-O2 -Werror'
 
 # The builds with one switch take the portable path, so each path meets both sides of each switch.
+# An open core serves every test, and so is compiled once.
 export UBSAN_OPTIONS := print_stacktrace=1
-SANITIZED := BUILD=$(OUT)/sanitized CC=clang CFLAGS='-O1 -gline-tables-only -fno-omit-frame-pointer \
-    -Werror -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+SANITIZED := BUILD=$(OUT)/sanitized CC=clang CFLAGS='-O2 -gline-tables-only -fno-omit-frame-pointer \
+    -Werror -DPM_OPEN_CORE -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
 
 sanitized:
 	$(MAKE) check $(SANITIZED) TWO_DIMENSIONAL=0 NO_FLAGS=0
@@ -35,8 +36,9 @@ samples: gcc
 	CC=clang CXX=clang++ sh tests/build/test_headers.sh $(OUT)/gcc
 	CC=clang sh tests/build/test_docs.sh $(OUT)/gcc
 
+# Large pages save the analyzer a tenth of its time.
 lint:
-	$(MAKE) lint
+	GLIBC_TUNABLES=glibc.malloc.hugetlb=1 $(MAKE) lint
 
 shellcheck:
 	find .ci .mk benchmarks demos tests \( -name run -o -name '*.sh' \) -type f \
