@@ -62,6 +62,11 @@ static const char *fault_in_bits(const pm_world *world, uint32_t slot) {
             "the world does not know of an owner");
     REQUIRE(!has_bit(body, MOB_SHOT) || record_in(world, slot)->shot < world->shots.count,
             "a shot has no state");
+    const shot *state =
+        has_bit(body, MOB_SHOT) && only_flies(world, slot) ? shot_of(world, slot) : NULL;
+    REQUIRE(!state || !(state->struck_by.slot || state->homes || state->lingers ||
+                        state->only_target || state->last_turn <= world->tick),
+            "a shot that has more to do is taken to only fly");
     return NULL;
 }
 

@@ -97,7 +97,8 @@ void pm__finish_move(pm_world *world, uint32_t slot, const move_plan *plan, uint
     mob_body *body = body_in(world, slot);
     const pm_mob mob = handle_in(world, slot);
     const bool spent = (body->bits & MOB_SHOT) && plan->blocked &&
-                       def_of(world, body)->response == PM_HALT && !shot_of(world, slot)->lingers;
+                       def_of(world, body)->response == PM_HALT &&
+                       (only_flies(world, slot) || !shot_of(world, slot)->lingers);
     fixed vel[AXES];
     EACH_AXIS(a) vel[a] = body->vel[a];
     if (plan->blocked) pm__respond(world, body, plan->blocked);

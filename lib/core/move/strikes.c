@@ -46,6 +46,7 @@ void pm__mark_strikes(pm_world *world) {
         /* One that can_bump lets through must not take the place of one that it does not. */
         if (would_hit(world, slot, state->struck_by)) continue;
         state->struck_by = handle_in(world, (uint32_t)pair);
+        note_flight(world, slot, state);
         wake(world, slot);
     }
     world->strikes.count = 0;

@@ -198,10 +198,8 @@ static PM_APART void fit_cells(pm_world *world, uint32_t grid_number, const int3
 }
 
 /* `one` is 1 or, to count down, UINT32_MAX. */
-PM_HOT void count_mob(pm_world *world, const mob_body *body, uint32_t one) {
+static PM_APART void count_roles(pm_world *world, const mob_body *body, uint32_t one) {
     mob_index *index = &world->index;
-    const bool in_use = (index->grids[body->grid].mobs += one) != 0;
-    index->in_use = (index->in_use & ~bit_in_word(body->grid)) | (uint64_t)in_use << body->grid;
     const uint32_t bits = body->bits;
     if (bits & MOB_DENSE) index->dense += one;
     if (bits & MOB_SHOT) index->shots += one, index->dense_shots += bits & MOB_DENSE ? one : 0;
@@ -215,6 +213,18 @@ PM_HOT void count_mob(pm_world *world, const mob_body *body, uint32_t one) {
     index->wary_bits = MOB_WATCHED | MOB_INTRICATE | (index->floors ? MOB_STANDS : 0) |
                        (index->shots | index->high_standers ? MOB_DENSE : 0);
     if (is_side_view(world) && index->low_standers) index->wary_bits |= MOB_STANDS | MOB_DENSE;
+    index->in_use &= ~bit_in_word(body->grid);
+    index->in_use |= (uint64_t)(index->grids[body->grid].mobs != 0) << body->grid;
+}
+
+PM_HOT void count_mob(pm_world *world, const mob_body *body, index_grid *grid, uint32_t one) {
+    enum { COUNTED = MOB_SHOT | MOB_DENSE | MOB_STANDS | MOB_WATCHED | MOB_IN_CROWD };
+    /* One more or fewer among plain shots changes only their number. */
+    if ((grid->mobs += one) > 1 && (body->bits & COUNTED) == MOB_SHOT) {
+        world->index.shots += one;
+    } else {
+        count_roles(world, body, one);
+    }
     forget_nearby(world);
 }
 
@@ -228,14 +238,15 @@ void pm__index_add(pm_world *world, uint32_t slot) {
     world->mobs.links[slot].likeness = likeness_of(body);
     if (PM_RARELY(z_of(body->pos) < 0)) world->has_sunk = true;
     file_in(world, grid, slot, cell_of(grid, body));
-    count_mob(world, body, 1);
+    count_mob(world, body, grid, 1);
     if (PM_RARELY(world->push_grid.cells)) pm__enter_push_grid(world, slot);
 }
 
 void pm__index_remove(pm_world *world, uint32_t slot) {
     const mob_body *body = body_in(world, slot);
-    unfile(world, &world->index.grids[body->grid], slot);
-    count_mob(world, body, UINT32_MAX);
+    index_grid *grid = &world->index.grids[body->grid];
+    unfile(world, grid, slot);
+    count_mob(world, body, grid, UINT32_MAX);
     if (PM_RARELY(world->push_grid.cells)) pm__leave_push_grid(world, slot);
 }
 

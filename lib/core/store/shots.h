@@ -23,11 +23,27 @@ PM_HOT shot *shot_of(const pm_world *world, uint32_t slot) {
     return (shot *)world->shots.items + record_in(world, slot)->shot;
 }
 
+/* Notes a tick, odd and modulo 2^32, before which the shot's turns are those of any mob. Until
+ * then nothing has to load its state. */
+PM_HOT void note_flight(pm_world *world, uint32_t slot, const shot *state) {
+    const uint64_t soon = world->tick + (1U << 30),
+                   end = state->last_turn < soon ? state->last_turn : soon;
+    const bool busy = state->struck_by.slot | state->homes | state->lingers | state->only_target |
+                      (end <= world->tick);
+    record_in(world, slot)->flies_until = busy ? 0 : ((uint32_t)end - 1) | 1;
+}
+
+PM_HOT bool only_flies(const pm_world *world, uint32_t slot) {
+    const uint32_t until = record_in(world, slot)->flies_until;
+    return (until & 1) && until - (uint32_t)world->tick - 1 <= INT32_MAX;
+}
+
 /* Is `other` a mob that this one passes through for being its owner, or not its target? */
 PM_HOT bool spares(const pm_world *world, uint32_t slot, uint32_t other) {
     const pm_mob owner = record_in(world, slot)->owner;
     if (owner.slot == other && is_alive(world, owner)) return true;
-    if (!(body_in(world, slot)->bits & MOB_SHOT) || !shot_of(world, slot)->only_target)
+    if (!(body_in(world, slot)->bits & MOB_SHOT) || only_flies(world, slot) ||
+        !shot_of(world, slot)->only_target)
         return false;
     const pm_mob target = shot_of(world, slot)->target;
     return target.slot != other || !is_alive(world, target);
@@ -60,6 +76,7 @@ PM_HOT bool draft_shot(pm_world *world, shot state, uint32_t *place) {
 PM_HOT void claim_shot(pm_world *world, uint32_t slot) {
     world->shots.count += !world->spare_shot;
     world->spare_shot = shot_of(world, slot)->next_spare;
+    note_flight(world, slot, shot_of(world, slot));
 }
 
 static inline void free_shot(pm_world *world, uint32_t slot) {

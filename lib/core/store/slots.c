@@ -90,11 +90,10 @@ void pm__take_slot(pm_world *world, uint32_t slot) {
     mobs->count++;
     bitset_remove(&mobs->vacant, slot);
     bitset_add(&mobs->alive, slot);
-    body_in(world, slot)->bits |= MOB_ALIVE | (world->ticking ? MOB_AWAKE : 0);
-    if (world->ticking) bitset_add(&mobs->newborn, slot);
+    body_in(world, slot)->bits |= MOB_ALIVE | MOB_AWAKE;
+    bitset_add(world->ticking ? &mobs->newborn : &mobs->awake, slot);
     mobs->has_newborn |= world->ticking;
-    mobs->awake_count += world->ticking;
-    wake(world, slot);
+    mobs->awake_count++;
 }
 
 void pm__end_sleep(pm_world *world, uint32_t slot) {
@@ -111,7 +110,7 @@ void pm__release_slot(pm_world *world, uint32_t slot) {
     if (body->bits & MOB_ASLEEP) pm__end_sleep(world, slot);
     mobs->awake_count -= (body->bits & MOB_AWAKE) != 0;
     bitset_remove(&mobs->awake, slot);
-    if (world->ticking) bitset_remove(&mobs->newborn, slot);
+    if (mobs->has_newborn) bitset_remove(&mobs->newborn, slot);
     bitset_remove(&mobs->alive, slot);
     body->bits = 0;
     /* A slot whose generations have run out is never used again, so no handle comes back. */

@@ -189,6 +189,7 @@ typedef struct {
 #endif
     uint32_t journal_place; /* checked before use */
     uint32_t shot;          /* its place in world->shots, while MOB_SHOT */
+    uint32_t flies_until;   /* see note_flight; 0 changes no result */
     pm_mob owner;
     void *data;
     struct mob_extra *extra;

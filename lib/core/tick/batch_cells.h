@@ -32,10 +32,10 @@ typedef struct {
     lane_values most, span; /* packed points */
 } wide_block;
 
-/* A bit for each lane of the four cells, in no useful order. `skipped` is null, or slots to leave
- * out. */
+/* A bit for each lane of the four cells, in the order of slot_in_wide_block. `skipped` is a slot to
+ * leave out, or 0. */
 PM_AVX2 PM_HOT uint32_t test_wide_block(const index_grid *grid, const wide_block *block,
-                                        const lane_values *skipped, size_t lane) {
+                                        uint32_t skipped, size_t lane) {
     const __m256i most = _mm256_set1_epi32((int32_t)block->most.each[lane]),
                   span = _mm256_set1_epi32((int32_t)block->span.each[lane]);
     __m256i excess[4];
@@ -43,19 +43,24 @@ PM_AVX2 PM_HOT uint32_t test_wide_block(const index_grid *grid, const wide_block
         const __m256i *cell =
             (const void *)((const char *)grid->cells + block->cells[i].each[lane]);
         excess[i] = _mm256_subs_epu16(_mm256_sub_epi16(most, cell[0]), span);
-        if (skipped)
-            excess[i] |=
-                _mm256_cmpeq_epi32(cell[1], _mm256_set1_epi32((int32_t)skipped->each[lane]));
+        if (skipped) excess[i] |= _mm256_cmpeq_epi32(cell[1], _mm256_set1_epi32((int32_t)skipped));
     }
     const __m256i packed = _mm256_packs_epi16(_mm256_packs_epi32(excess[0], excess[1]),
                                               _mm256_packs_epi32(excess[2], excess[3]));
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(packed, _mm256_setzero_si256()));
 }
 
+PM_HOT uint32_t slot_in_wide_block(const index_grid *grid, const wide_block *block, size_t lane,
+                                   uint32_t bit) {
+    const dense_cell *cell =
+        (const void *)((const char *)grid->cells + block->cells[bit / 4 % 4].each[lane]);
+    return cell->slots.lanes[bit / 16 * 4 + bit % 4];
+}
+
 /* Negative where the move may meet a mob of the grid. `own` is all ones for those that are in it.
- */
-PM_AVX2 PM_HOT int8 meets_grid(const index_grid *grid, const forecast *next, int8 own,
-                               const lane_values *owners) {
+ * `shots` are the lanes, from the slot `first` on, that pass through their owners. */
+PM_AVX2 PM_HOT int8 meets_grid(const pm_world *world, const index_grid *grid, const forecast *next,
+                               int8 own, uint32_t first_slot, uint32_t shots) {
     int8 least[2], last[2], span[2];
     EACH_FLAT_AXIS(a)
         least[a] = next->lo[a] - (grid->widest[a] - 1), last[a] = next->hi[a] - 1,
@@ -72,12 +77,18 @@ PM_AVX2 PM_HOT int8 meets_grid(const index_grid *grid, const forecast *next, int
             meets |= words_at((const uint8_t *)grid->runs, (int8)cell * 4) > 0;
     }
     lane_values found;
-    if (owners) {
-        for (size_t lane = 0; lane < BATCH; lane++)
-            found.each[lane] = test_wide_block(grid, &block, owners, lane);
-    } else {
-        for (size_t lane = 0; lane < BATCH; lane++)
-            found.each[lane] = test_wide_block(grid, &block, NULL, lane);
+    for (size_t lane = 0; lane < BATCH; lane++)
+        found.each[lane] = test_wide_block(grid, &block, 0, lane);
+    /* A shot that is near a mob is leaving its owner, or about to need the body of another. */
+    for (shots = shots ? shots & ~signs8(found.all == 0) : 0; shots; shots &= shots - 1) {
+        const uint32_t lane = lowest_bit(shots);
+        const pm_mob owner = record_in(world, first_slot + lane)->owner;
+        const uint32_t rest = test_wide_block(grid, &block, owner.slot, lane);
+        if (rest) {
+            PM_PREFETCH(body_in(world, slot_in_wide_block(grid, &block, lane, lowest_bit(rest))));
+        } else if (is_alive(world, owner)) {
+            found.each[lane] = 0;
+        }
     }
     const numbers8 others = (numbers8)found.all & ((numbers8)found.all + (numbers8)own);
     return meets | (others != 0);

@@ -10,10 +10,7 @@
 
 /* Eight turns, as far as they can be known beforehand. */
 typedef struct {
-    union {
-        int8 rows[4];
-        int4 lanes[4][2];
-    } moved[MOVED_WORDS / 4];
+    int4 moved[MOVED_WORDS / 4][BATCH];
     lane_values corners;
     uint32_t held, moved_cell, stops; /* a bit for each lane */
 } ordered_batch;
@@ -31,16 +28,17 @@ PM_AVX2 PM_HOT int8 meet_each_other(const forecast *next) {
     return meets;
 }
 
-/* Adds to the batch's `held`, and fills in the rest but for its `stops`. `owners` may be null. */
+/* Adds to the batch's `held`, and fills in the rest but for its `stops`. `shots` are the lanes that
+ * pass through their owners. */
 PM_AVX2 PM_HOT void finish_batch(const pm_world *world, forecast *next, int8 held, int8 within_cell,
-                                 const lane_values *owners, ordered_batch *batch) {
+                                 uint32_t first, uint32_t shots, ordered_batch *batch) {
     const int8 *words = next->bodies.words;
     if (signs8(with_bit(next->bits, MOB_DENSE))) held |= meet_each_other(next);
     int8 moved_cell = leaves_cell(next, within_cell);
     for (uint32_t grids = dense_grids(world); grids; grids &= grids - 1) {
         const index_grid *grid = &world->index.grids[lowest_bit(grids)];
         const int8 own = (words[WORD_OF(grid)] & UINT8_MAX) == (int32_t)lowest_bit(grids);
-        held |= meets_grid(grid, next, own, owners);
+        held |= meets_grid(world, grid, next, own, first, shots);
         if (signs8(own))
             moved_cell = if_negative(own,
                                      (int8)(cell_numbers(grid, next->pos, next->level) &
@@ -51,27 +49,35 @@ PM_AVX2 PM_HOT void finish_batch(const pm_world *world, forecast *next, int8 hel
     batch->moved_cell = signs8(moved_cell);
     batch->corners.all = packed8(next->pos);
     come_true(next);
-    EACH_OF(i, MOVED_WORDS / 4) transpose(words + 4 * (size_t)i, batch->moved[i].rows);
+    EACH_OF(i, MOVED_WORDS / 4) {
+        int8 rows[4];
+        transpose(words + 4 * (size_t)i, rows);
+        EACH_OF(j, 4)
+            _mm256_storeu2_m128i((__m128i *)&batch->moved[i][j + 4], (__m128i *)&batch->moved[i][j],
+                                 (__m256i)rows[j]);
+    }
 }
 
 PM_AVX2 PM_HOT void take_planned_turns(pm_world *world, const ordered_batch *batch, uint32_t first,
                                        uint32_t lanes) {
     mob_body *bodies = body_in(world, first);
-    const bool interpolates = world->interpolates;
+    for (uint32_t each = PM_RARELY(world->interpolates) ? lanes : 0; each; each &= each - 1) {
+        const size_t lane = lowest_bit(each);
+        const int4 moved = batch->moved[0][lane];
+        pm__add_motion(world, first + (uint32_t)lane,
+                       (int32_t[AXES]){moved[WORD_OF(pos)] - bodies[lane].pos[X],
+                                       moved[WORD_OF(pos) + Y] - bodies[lane].pos[Y]});
+    }
+    index_grid *grids = world->index.grids;
     for (uint32_t each = lanes; each; each &= each - 1) {
         const size_t lane = lowest_bit(each);
         mob_body *body = bodies + lane;
-        const int4 *moved = &batch->moved[0].lanes[lane % 4][lane / 4];
-        if (PM_RARELY(interpolates))
-            pm__add_motion(world, first + (uint32_t)lane,
-                           (int32_t[AXES]){(*moved)[WORD_OF(pos)] - body->pos[X],
-                                           (*moved)[WORD_OF(pos) + Y] - body->pos[Y]});
         /* If it is leaving the cell, the lane is about to be freed. */
         if (body->lane != IN_A_RUN)
-            world->index.grids[body->grid].cells[body->cell].corners.lanes[body->lane] =
+            grids[body->grid].cells[body->cell].corners.lanes[body->lane] =
                 batch->corners.each[lane];
         EACH_OF(i, MOVED_WORDS / 4)
-            memcpy((int32_t *)body + 4 * (size_t)i, moved + BATCH * (size_t)i, sizeof *moved);
+            memcpy((int32_t *)body + 4 * (size_t)i, &batch->moved[i][lane], sizeof(int4));
     }
     const uint32_t refiled = world->push_grid.cells ? lanes : lanes & batch->moved_cell;
     for (uint32_t each = refiled; each; each &= each - 1)

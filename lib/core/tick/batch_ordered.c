@@ -12,24 +12,11 @@
 
 /* ---- Planning ---- */
 
-/* Returns the shots that do more than fly in this turn, and gives the living owners' slots. */
-PM_HOT uint32_t look_at_shots(const pm_world *world, uint32_t first, uint32_t shots,
-                              lane_values *owners) {
-    uint32_t busy = 0;
-    memset(owners, 0, sizeof *owners);
-    for (; shots; shots &= shots - 1) {
-        const uint32_t lane = lowest_bit(shots);
-        const shot *state = shot_of(world, first + lane);
-        const pm_mob owner = record_in(world, first + lane)->owner;
-        busy |= (uint32_t)(((state->struck_by.slot | state->homes | state->lingers) != 0) |
-                           (state->last_turn <= world->tick))
-                << lane;
-        /* A dead mob is in no cell, so the generation is enough. */
-        if (owner.slot < world->mobs.capacity)
-            owners->each[lane] =
-                body_in(world, owner.slot)->generation == owner.generation ? owner.slot : 0;
-    }
-    return busy;
+/* Negative where only_flies is false. */
+PM_AVX2 PM_HOT int8 busy_shots(const pm_world *world, uint32_t first) {
+    int8 words[4];
+    read_items(&record_in(world, first)->flies_until, sizeof(mob_record), words);
+    return ~with_bit(words[0], 1) | (int8)((numbers8)words[0] - ((uint32_t)world->tick + 1));
 }
 
 PM_AVX2 PM_HOT void plan_batch(const pm_world *world, const wide_map *map, int8 within_cell,
@@ -38,14 +25,13 @@ PM_AVX2 PM_HOT void plan_batch(const pm_world *world, const wide_map *map, int8 
     forecast next;
     look_ahead_from(map, body_in(world, first), bodies, &next);
     read_words(bodies, WORD_OF(level), &next.bodies);
-    const int8 dense = up8(next.bits, 31 - (int)highest_bit(MOB_DENSE));
-    const uint32_t shots = signs8(up8(next.bits, 31 - (int)highest_bit(MOB_SHOT)) & ~dense);
-    lane_values owners;
-    batch->held = shots ? look_at_shots(world, first, shots, &owners) : 0;
-    int8 held = next.unusual | ((words_at(map->walls, next.row) & next.mask) > 0) |
-                (dense & ((next.bits & MOB_SHOT) > 0));
+    const int8 dense = with_bit(next.bits, MOB_DENSE), launched = with_bit(next.bits, MOB_SHOT);
+    const uint32_t shots = signs8(launched & ~dense);
+    int8 held = next.unusual | ((words_at(map->walls, next.row) & next.mask) > 0);
+    if (signs8(launched)) held |= launched & (dense | busy_shots(world, first));
     batch->stops = signs8((next.bits & (int32_t)bits_against_order(world)) > 0);
-    finish_batch(world, &next, held, within_cell, shots ? &owners : NULL, batch);
+    batch->held = 0;
+    finish_batch(world, &next, held, within_cell, first, shots, batch);
 }
 
 /* ---- Taking the turns ---- */

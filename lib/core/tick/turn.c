@@ -197,7 +197,7 @@ static PM_APART void expire(pm_world *world, pm_mob mob) {
 
 /* `bits` are as its turn began. */
 PM_HOT void end_turn(pm_world *world, pm_mob mob, uint32_t bits) {
-    if ((bits & MOB_SHOT) && is_still_alive(world, mob) &&
+    if ((bits & MOB_SHOT) && is_still_alive(world, mob) && !only_flies(world, mob.slot) &&
         shot_of(world, mob.slot)->last_turn <= world->tick)
         expire(world, mob);
     if (!is_still_alive(world, mob)) return;
@@ -207,12 +207,14 @@ PM_HOT void end_turn(pm_world *world, pm_mob mob, uint32_t bits) {
 
 /* The hit that it was struck with, and homing. False if that was its end. */
 PM_HOT bool start_shot_turn(pm_world *world, pm_mob mob) {
+    if (only_flies(world, mob.slot)) return true;
     if (PM_RARELY(shot_of(world, mob.slot)->struck_by.slot)) {
         pm__take_strike(world, mob.slot);
         if (!is_still_alive(world, mob)) return false;
     }
     shot *state = shot_of(world, mob.slot);
     if (state->lingers && any_pixels(body_in(world, mob.slot)->vel)) state->used = true;
+    note_flight(world, mob.slot, state);
     if (state->homes) pm__home(world, mob.slot);
     return true;
 }
