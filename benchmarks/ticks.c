@@ -18,28 +18,35 @@ enum {
 };
 static const double enough_seconds = 0.05; /* a large scene needs fewer batches */
 
+/* How a horde is changed. */
+enum { PUSHES_ITSELF = 1, ONE_SIZE = 2 };
+
 static const struct {
     const char *name;
     scene_def def; /* with the most mobs that it is run with */
-    bool pushes;   /* its mobs push each other */
+    uint32_t changes;
 } scenes[] = {
-    {"bouncers", {.mobs = SCENE_MAX_MOBS, .seed = 1}, false},
-    {"colliders", {.mobs = SCENE_MAX_MOBS, .seed = 1, .collisions = true}, false},
-    {"walkers", {.mobs = 100000, .seed = 1, .collisions = true, .wanderers = true}, false},
-    {"horde", {.mobs = 1000, .seed = 1, .collisions = true, .horde = true}, false},
-    {"pushers", {.mobs = 1000, .seed = 1, .collisions = true, .horde = true}, true},
+    {"bouncers", {.mobs = SCENE_MAX_MOBS, .seed = 1}, 0},
+    {"colliders", {.mobs = SCENE_MAX_MOBS, .seed = 1, .collisions = true}, 0},
+    {"walkers", {.mobs = 100000, .seed = 1, .collisions = true, .wanderers = true}, 0},
+    {"horde", {.mobs = 1000, .seed = 1, .collisions = true, .horde = true}, 0},
+    {"pushers", {.mobs = 1000, .seed = 1, .collisions = true, .horde = true}, PUSHES_ITSELF},
+    {"clones", {.mobs = 1000, .seed = 1, .collisions = true, .horde = true}, ONE_SIZE},
+    {"shovers",
+     {.mobs = 1000, .seed = 1, .collisions = true, .horde = true},
+     ONE_SIZE | PUSHES_ITSELF},
 };
 
-static bool make_horde_push(scene *stage, pm_error *error) {
+static bool change_horde(scene *stage, uint32_t changes, pm_error *error) {
     pm_world *world = stage->world;
     for (int kind = 0; kind < SCENE_KINDS; kind++) {
-        pm_mob_def def = *pm_get_mob_def(world, stage->horde_kinds[kind]);
+        pm_mob_def def = *pm_get_mob_def(world, stage->horde_kinds[changes & ONE_SIZE ? 0 : kind]);
         def.name = NULL;
-        def.pushes = PM_GROUP_MOB;
-        const pm_mob_type pusher = pm_add_mob_type(world, &def);
+        def.pushes = changes & PUSHES_ITSELF ? PM_GROUP_MOB : 0;
+        const pm_mob_type changed = pm_add_mob_type(world, &def);
         for (pm_mob mob = {0}; (mob = pm_next(world, mob)).slot;) {
             if (pm_get_type(world, mob).id == stage->horde_kinds[kind].id)
-                pm_set_type(world, mob, pusher);
+                pm_set_type(world, mob, changed);
         }
     }
     return pm_last_error(world)->status == PM_OK || fail_from_world(error, world);
@@ -65,11 +72,11 @@ static bool time_ticks(scene *stage, series *seconds, pm_error *error) {
     return true;
 }
 
-static bool print_row(const char *name, scene_def def, bool pushes, pm_error *error) {
+static bool print_row(const char *name, scene_def def, uint32_t changes, pm_error *error) {
     scene stage = {0};
     series seconds = {0};
     const bool ok = scene_create(&stage, def, error) &&
-                    (!pushes || make_horde_push(&stage, error)) &&
+                    (!changes || change_horde(&stage, changes, error)) &&
                     time_ticks(&stage, &seconds, error);
     if (ok) printf("%-9s %8" PRIu32 " %22.4f\n", name, def.mobs, series_median(&seconds) * 1e6);
     scene_destroy(&stage);
@@ -97,7 +104,7 @@ int main(int argc, char **argv) {
             scene_def def = scenes[row].def;
             def.mobs = parse_mobs(argv[i]);
             if (def.mobs > scenes[row].def.mobs) continue;
-            if (print_row(scenes[row].name, def, scenes[row].pushes, &error)) continue;
+            if (print_row(scenes[row].name, def, scenes[row].changes, &error)) continue;
             (void)fprintf(stderr, "ticks: %s\n", error.message);
             return EXIT_FAILURE;
         }

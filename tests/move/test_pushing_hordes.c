@@ -146,6 +146,32 @@ TEST(a_horde_among_walls_and_strangers_moves_as_by_the_whole_rule) {
     assert_true(ticks_on_grid > game.seeds * (uint32_t)game.ticks / 4);
 }
 
+/* Two rows of about the longest chain, of one width or of two. */
+static void open_queue(twin *play) {
+    open_twin(play, (pm_world_def){24, 1, 1, 16, 16, .user = NULL});
+    pm_mob_def def = {
+        .pwidth = 2, .pheight = 4, .dense = true, .pushes = PM_GROUP_MOB, .bump = trace_bump};
+    const pm_mob_type narrow = add_twin_type(play, def);
+    def.pwidth = roll(play, 2, 3);
+    const pm_mob_type wide = add_twin_type(play, def);
+    pm_spawn(play->world, narrow, pm_at(0, 2));
+    for (int32_t y = 0; y <= 4; y += 4) {
+        for (int32_t x = 2, left = roll(play, 60, 68); left > 0; left--) {
+            const bool is_wide = !roll(play, 0, 3);
+            pm_spawn(play->world, is_wide ? wide : narrow, pm_at(x, y));
+            x += (is_wide ? def.pwidth : 2) + !roll(play, 0, 19);
+        }
+    }
+}
+
+static void push_queue(twin *play) {
+    assert_ok(pm_set_vel(play->world, pm_next(play->world, (pm_mob){0}), pm_xy(3, 0)));
+}
+
+TEST(chains_near_the_limit_move_as_by_the_whole_rule) {
+    assert_true(play_twins((twin_game){open_queue, push_queue, .seeds = 24, .ticks = 5}) > 24);
+}
+
 /* ---- By example ---- */
 
 enum { SIDE = 4, ROW = 40 };
@@ -173,17 +199,22 @@ static pm_mob add_to_row(pm_world *world, pm_mob pusher, int32_t place) {
     return pm_spawn(world, pm_get_type(world, pusher), at);
 }
 
-TEST(the_longest_chain_is_the_same_on_the_grid) {
+TEST(the_longest_chain_is_the_same_with_and_without_the_grid) {
     pm_world *world = open_yard();
-    const pm_mob pusher = line_up(world, (pm_mob_def){0}, 40);
-    /* These grow the table of mobs, which would end the grid if it came later. */
-    for (int32_t i = 0; i < 24; i++) spawn_new(world, box_def(1, 1), i, 0);
-    push_until_on_grid(world, pusher);
-    for (int32_t place = 41; place <= 64; place++) add_to_row(world, pusher, place);
-    assert_true(move_by(world, pusher, 1, 0).moved);
-    add_to_row(world, pusher, 65);
-    assert_false(move_by(world, pusher, 1, 0).moved);
+    const pm_mob pusher = line_up(world, box_def(SIDE, SIDE), 64);
+    /* The pusher is astride that row and one of 65, whose first load is mob 66. */
+    for (int32_t i = 1; i <= 65; i++)
+        pm_spawn(world, pm_get_type(world, pusher), pm_at(i * SIDE, ROW + SIDE));
+    place_at(world, pusher, 0, ROW + SIDE / 2);
+    assert_false(has_push_grid(world));
+    for (int i = 0; i < 4; i++) {
+        assert_false(move_by(world, pusher, 1, 0).moved);
+        assert_log(world, "1 E m66;");
+        clear_log(world);
+    }
     assert_true(has_push_grid(world));
+    place_at(world, pusher, 0, ROW);
+    assert_true(move_by(world, pusher, 1, 0).moved);
     close_world(world);
 }
 
@@ -279,7 +310,8 @@ TEST(a_push_on_the_grid_that_runs_out_of_memory_changes_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_horde_among_walls_and_strangers_moves_as_by_the_whole_rule),
-        cmocka_unit_test(the_longest_chain_is_the_same_on_the_grid),
+        cmocka_unit_test(chains_near_the_limit_move_as_by_the_whole_rule),
+        cmocka_unit_test(the_longest_chain_is_the_same_with_and_without_the_grid),
         cmocka_unit_test(a_push_on_the_grid_wakes_its_loads),
         cmocka_unit_test(a_member_that_is_placed_far_away_finds_the_wall_there),
         cmocka_unit_test(the_grid_goes_when_the_pushing_ends),

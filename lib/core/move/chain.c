@@ -75,8 +75,8 @@ static PM_APART void check_chain(pm_world *world, shove *job, uint32_t first, ui
             heed_alerts(world, job, cell->slot, corner_of_key(cell->corner), cell->alerts);
     }
     const int32_t *last = body_in(world, cell_at_byte(grid->cells, end[-1])->slot)->pos;
-    if (abs32(last[job->axis] - job->at[job->axis]) > LONGEST_CHAIN * grid->size[job->axis])
-        job->result = SHOVE_UNSURE;
+    if (abs32(last[job->axis] - job->at[job->axis]) > job->longest * grid->size[job->axis])
+        worsen(job, SHOVE_STUCK);
 }
 
 /* ---- Moving them ---- */
@@ -131,7 +131,7 @@ PM_HOT shove_result shove_one_way(pm_world *world, shove *job, int axis, int32_t
     const uint32_t alerts =
         follow_chain(world, place * sizeof(push_cell), corner_key(load_pair(job->at)), axis, sign);
     const uint32_t count = world->loads.count - first;
-    if (PM_RARELY(alerts || count > LONGEST_CHAIN)) check_chain(world, job, first, alerts);
+    if (PM_RARELY(alerts || count >= LONGEST_CHAIN)) check_chain(world, job, first, alerts);
     if (job->result != SHOVE_UNSURE) credit_push_grid(grid, count);
     if (PM_RARELY(job->result != SHOVE_DONE)) {
         world->loads.count = first;

@@ -191,6 +191,7 @@ shove_result pm__shove(pixel_walk *steps, uint32_t slot, int axis, int32_t sign,
     steps->round[axis]++;
     if (may_wriggle(world) || steps->starved) return SHOVE_UNSURE;
     shove job = start_shoves(world, slot, pushes | def_of(world, body)->pushes, 0);
+    job.longest -= !moves; /* that asks of a load, which is one of a chain itself */
     const shove_result result = take_shove(world, &job, load_pair(body->pos), axis, sign);
     moves &= result == SHOVE_DONE;
     steps->starved = result == SHOVE_STARVED ||

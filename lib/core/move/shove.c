@@ -15,11 +15,6 @@ typedef struct {
     extent box;
 } chain_link;
 
-/* The results are in order, from the best to the worst. */
-PM_HOT void worsen(shove *job, shove_result result) {
-    job->result = result > job->result ? result : job->result;
-}
-
 PM_HOT void add_load(pm_world *world, shove *job, uint32_t slot) {
     mob_body *body = body_in(world, slot);
     if ((body->bits & MOB_LISTED) || job->result == SHOVE_STARVED) return;
@@ -104,10 +99,15 @@ PM_HOT void list_loads(pm_world *world, shove *job, uint32_t first) {
         corner = load_pair(body->pos);
         furthest = max32(furthest, abs32(body->pos[axis] - job->at[axis]));
     }
-    /* The chain may be too long, or a load so thin that it lies inside another, behind its face. */
-    if ((furthest + LONGEST_CHAIN - 2) / (LONGEST_CHAIN - 1) >= thinnest) worsen(job, SHOVE_UNSURE);
-    if (job->result < SHOVE_UNSURE && unridden && !pair_bits(unlike))
-        pm__want_push_grid(world, job->slot, job->pushes, world->loads.count - first);
+    const bool alike = !pair_bits(unlike);
+    const uint32_t count = world->loads.count - first;
+    /* A load may be so thin that it lies inside another, behind its face. */
+    if (count && thinnest == 1) worsen(job, SHOVE_UNSURE);
+    /* Only loads of one size tell by their places just how long the chain is. */
+    if (count > (uint32_t)job->longest && furthest > (int64_t)job->longest * thinnest)
+        worsen(job, alike ? SHOVE_STUCK : SHOVE_UNSURE);
+    if (job->result < SHOVE_UNSURE && unridden && alike)
+        pm__want_push_grid(world, job->slot, job->pushes, count);
 }
 
 shove_result pm__shove_by_index(pm_world *world, shove *job) {

@@ -12,9 +12,10 @@ typedef enum { SHOVE_DONE, SHOVE_STUCK, SHOVE_UNSURE, SHOVE_STARVED } shove_resu
 /* The pushes of one move. */
 typedef struct {
     uint32_t slot, pushes;
-    uint32_t due;   /* MOB_FLAGS_DUE if they will be settled rather than reviewed, or else 0 */
-    bool on_grid;   /* the pusher suits the push grid, and that has found every load so far */
-    bool unsettled; /* some load needs pm__settle_loads */
+    uint32_t due;    /* MOB_FLAGS_DUE if they will be settled rather than reviewed, or else 0 */
+    int32_t longest; /* chain that they can move */
+    bool on_grid;    /* the pusher suits the push grid, and that has found every load so far */
+    bool unsettled;  /* some load needs pm__settle_loads */
     /* The step in hand. */
     int32_t at[2]; /* the pusher's corner; its body may lag behind */
     int axis;
@@ -23,7 +24,8 @@ typedef struct {
 } shove;
 
 PM_HOT shove start_shoves(pm_world *world, uint32_t slot, uint32_t pushes, uint32_t due) {
-    return (shove){slot, pushes, due, .on_grid = may_use_push_grid(world, slot, pushes)};
+    return (shove){slot, pushes, due, LONGEST_CHAIN,
+                   .on_grid = may_use_push_grid(world, slot, pushes)};
 }
 
 /* Each moves a pixel all that the step in hand would push, and adds them to world->loads. It
@@ -39,6 +41,11 @@ PM_HOT shove_result take_shove(pm_world *world, shove *job, int4 corner, int axi
 }
 
 /* ---- For the two ways of finding loads ---- */
+
+/* The results are in order, from the best to the worst. */
+PM_HOT void worsen(shove *job, shove_result result) {
+    job->result = result > job->result ? result : job->result;
+}
 
 /* Could a step of the box meet a turf or the edge? A plain one is met only where a tile begins. */
 PM_HOT bool may_meet_wall(const pm_world *world, int32_t level, int4 box, int axis, int32_t sign) {

@@ -30,6 +30,15 @@ static void count_stranger(pm_world *world, uint32_t slot, uint32_t one) {
     if (sums > INT32_MAX) drop_push_grid(world); /* the next could overflow */
 }
 
+/* Could a member touch one from anywhere in the cell of that corner? */
+static bool is_cell_by_wall(const pm_world *world, const int32_t pos[2]) {
+    const push_grid *grid = &world->push_grid;
+    int32_t least[2];
+    EACH_FLAT_AXIS(a) least[a] = (int32_t)push_cell_along(grid, a, pos[a]) * grid->size[a];
+    const int4 size = load_pair(grid->size), boxes = swept_sides(load_pair(least), size, size);
+    return may_hold_wall(&world->map, grid->level, minus(boxes, INT4(1, 1, 0, 0)));
+}
+
 void pm__enter_push_grid(pm_world *world, uint32_t slot) {
     push_grid *grid = &world->push_grid;
     const mob_body *body = body_in(world, slot);
@@ -39,12 +48,7 @@ void pm__enter_push_grid(pm_world *world, uint32_t slot) {
     if (!cell->slot && (def_of(world, body)->groups & grid->pushes) &&
         suits_push_grid(world, slot)) {
         cell->corner = corner_key(load_pair(body->pos)), cell->slot = slot;
-        int32_t least[2];
-        EACH_FLAT_AXIS(a)
-            least[a] = (int32_t)push_cell_along(grid, a, body->pos[a]) * grid->size[a];
-        const int4 size = load_pair(grid->size), reach = swept_sides(load_pair(least), size, size);
-        if (may_hold_wall(&world->map, grid->level, minus(reach, INT4(1, 1, 0, 0))))
-            cell->alerts |= BY_WALL;
+        if (is_cell_by_wall(world, body->pos)) cell->alerts |= BY_WALL;
     } else {
         count_stranger(world, slot, 1);
     }
