@@ -18,7 +18,7 @@ enum {
 };
 static const double enough_seconds = 0.05; /* a large scene needs fewer batches */
 
-/* How a horde is changed. */
+/* How a horde, whose members are of several sizes, is changed. */
 enum { PUSHES_ITSELF = 1, ONE_SIZE = 2 };
 
 static const struct {

@@ -49,6 +49,7 @@
 #include "core/move/pixel_walk.c"
 #include "core/move/riding.c"
 #include "core/move/short_move.c"
+#include "core/move/short_push.c"
 #include "core/move/short_walk.c"
 #include "core/move/shove.c"
 #include "core/move/side_nudge.c"

@@ -102,7 +102,7 @@ PM_HOT void shift_members(pm_world *world, shove *job, uint32_t first, int axis,
         const uint64_t key = cell->corner += (uint64_t)sign << 32 * axis;
         const uint32_t line = (uint32_t)((body->pos[axis] += sign) + (sign < 0));
         body->bits = pushed_bits(bits, due);
-        *load = (uint64_t)(bits ^ body->bits) << 32 | slot | (uint32_t)axis * LOAD_IN_Y;
+        *load = (uint64_t)(bits ^ body->bits) << 32 | slot | (uint64_t)axis * LOAD_IN_Y;
         if (PM_RARELY(line * fraction < fraction || body->lane == IN_A_RUN ||
                       !(bits & MOB_AWAKE))) {
             refile_load(world, job, slot);

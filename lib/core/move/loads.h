@@ -4,8 +4,7 @@
 
 #include "../space/index.h"
 
-/* A key is a slot, this bit if it went in y, and in its high half the bits of the
- * body that have changed. */
+/* A key is a slot, this bit if it went in y, and in its high half the body's bits that changed. */
 enum { LOAD_IN_Y = 1 << 30 };
 
 PM_HOT uint32_t slot_of_load(uint64_t load) {

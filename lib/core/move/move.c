@@ -174,47 +174,18 @@ PM_HOT move_outcome finish_among(pm_world *world, uint32_t slot, short_stride ta
     return plan->blocked | (moved ? OUTCOME_MOVED : 0);
 }
 
-/* Does the list alone say what the mob pushes, with none that could ride or slip aside? */
-PM_HOT bool pushes_plainly(const pm_world *world, uint32_t slot) {
-    const mob_extra *extra = extra_of(world, slot);
-    return world->nearby.plain_ground && is_plain_box(world, body_in(world, slot)) &&
-           !(extra && extra->trace) && !may_wriggle(world) && !world->index.high_standers;
-}
-
-/* For a push that has been taken by `pixels`, or tried. */
-PM_HOT bool push_has_bystanders(pm_world *world, uint32_t slot, int4 pixels) {
-    return (world->has_contacts | world->index.shots | world->index.floors) &&
-           (pm__has_bystanders(world, slot, &world->nearby.area) ||
-            pm__loads_have_bystanders(world, pixels));
-}
-
 /* move_among for a mob that pushes, climbs, asks or is traced. */
 static PM_APART move_outcome push_among(pm_world *world, uint32_t slot, int4 move, bool nudged) {
-    const mob_body *body = body_in(world, slot);
-    const uint32_t first_bump = world->bumps.count, how = how_to_plan(world, body, nudged);
-    if (!pushes_plainly(world, slot) || !has_space_for_bumps(world, how))
-        return pm__move_anyhow(world, slot, move, 0, nudged);
-    const short_stride asked = stride_among(world, slot, move, nudged);
+    const uint32_t first_bump = world->bumps.count;
+    short_stride next = stride_among(world, slot, move, nudged);
     move_plan plan;
-    if (how & MOVE_LISTS) pay_flags(world);
-    shove job = start_shoves(world, slot, def_of(world, body)->pushes, MOB_FLAGS_DUE);
     const shove_result pushed = pm__take_short_push(
-        world, &job, (int32_t[AXES]){LANE(asked.pixels, X), LANE(asked.pixels, Y)}, how, &plan);
-    const int4 pixels =
-        pushed == SHOVE_DONE ? INT4(plan.pixels[X], plan.pixels[Y], 0, 0) : all_lanes(0);
-    if (PM_RARELY(pushed != SHOVE_DONE || !world->nearby.plain_ground ||
-                  (world->loads.count && !pair_bits(pixels)) ||
-                  push_has_bystanders(world, slot, asked.pixels))) {
-        if (world->loads.count) forget_nearby(world);
-        pm__take_back_loads(world, asked.pixels, 0);
-        if (pushed == SHOVE_STARVED) return pay_flags(world), starve(world, first_bump);
-        world->bumps.count = first_bump;
-        return pm__move_anyhow(world, slot, move, 0, nudged);
-    }
-    pair_bits(pixels) ? forgive_flags(world) : pay_flags(world);
-    if (job.unsettled || world->interpolates) pm__settle_loads(world, asked.pixels);
-    world->loads.count = 0;
-    return finish_among(world, slot, (short_stride){pixels, asked.carry}, &plan, first_bump);
+        world, slot, &next.pixels, how_to_plan(world, body_in(world, slot), nudged), &plan);
+    if (pushed == SHOVE_DONE) return finish_among(world, slot, next, &plan, first_bump);
+    pay_flags(world);
+    world->bumps.count = first_bump;
+    return pushed == SHOVE_STARVED ? starve(world, first_bump)
+                                   : pm__move_anyhow(world, slot, move, 0, nudged);
 }
 
 /* For a short move whose surroundings are in world->nearby. */

@@ -18,10 +18,10 @@ PM_HOT bool is_within(int4 pixels, int32_t most) {
 PM_PRIVATE_HOT bool pm__plan_short_move(pm_world *world, uint32_t slot, int4 *pixels, uint32_t how,
                                         move_plan *plan);
 
-/* The same for a plain box that pushes, with a list that is not empty. However it ends, the mob
- * has yet to move, but its loads have, and wait in world->loads to be settled or taken back. */
-PM_PRIVATE shove_result pm__take_short_push(pm_world *world, shove *job, const int32_t pixels[AXES],
-                                            uint32_t how, move_plan *plan);
+/* The same for a mob that may push: see short_push.c. If it is done, its loads have moved and the
+ * mob has yet to; otherwise no mob has changed. */
+PM_PRIVATE_HOT shove_result pm__take_short_push(pm_world *world, uint32_t slot, int4 *pixels,
+                                                uint32_t how, move_plan *plan);
 
 /* The list starts with enough space, but the moves that a hook makes stack up on it. */
 PM_HOT bool has_space_for_bumps(const pm_world *world, uint32_t how) {
@@ -41,5 +41,9 @@ PM_PRIVATE_HOT void pm__note_block(pm_world *world, const mob_body *body, const 
 /* Pixel by pixel: see short_walk.c. */
 PM_PRIVATE bool pm__plan_short_walk(pm_world *world, uint32_t slot, const int32_t pixels[AXES],
                                     uint32_t how, move_plan *plan);
+
+/* The same with pushes, which move their loads at once, however the walk ends. */
+PM_PRIVATE shove_result pm__walk_and_push(pm_world *world, shove *job, const int32_t pixels[AXES],
+                                          uint32_t how, move_plan *plan);
 
 #endif

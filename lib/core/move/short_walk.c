@@ -287,8 +287,8 @@ bool pm__plan_short_walk(pm_world *world, uint32_t slot, const int32_t pixels[AX
     return !plan_walk(world, slot, pixels, how, NULL, plan);
 }
 
-shove_result pm__take_short_push(pm_world *world, shove *job, const int32_t pixels[AXES],
-                                 uint32_t how, move_plan *plan) {
+shove_result pm__walk_and_push(pm_world *world, shove *job, const int32_t pixels[AXES],
+                               uint32_t how, move_plan *plan) {
     const uint32_t stopped = plan_walk(world, job->slot, pixels, how, job, plan);
     return !stopped ? SHOVE_DONE : stopped & WALK_STARVED ? SHOVE_STARVED : SHOVE_UNSURE;
 }
