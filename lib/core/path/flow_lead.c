@@ -48,7 +48,7 @@ static bool is_beyond_reach(const pm_world *world, const flow_field *field, cons
     return field->users && squared_length(tiles[X], tiles[Y]) > most_patches_for(field->users);
 }
 
-lead_answer pm__look_up(pm_world *world, uint32_t slot, flow_field *field, uint32_t *hint) {
+lead_answer pm__look_up_lead(pm_world *world, uint32_t slot, flow_field *field, uint32_t *hint) {
     const tile_map *map = &world->map;
     const mob_body *body = body_in(world, slot);
     const int32_t at[2] = {body->pos[X] + body->size[X] / 2, body->pos[Y] + body->size[Y] / 2};

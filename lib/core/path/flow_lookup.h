@@ -29,8 +29,8 @@ PM_PRIVATE flow_field *pm__claim_field(pm_world *world, pm_mob target, const flo
 
 /* Finds the patch for a mob whose hint is no good. Unless it is LEAD_FOUND or LEAD_CUT_OFF, it
  * leaves the hint as it is. */
-PM_PRIVATE lead_answer pm__look_up(pm_world *world, uint32_t slot, flow_field *field,
-                                   uint32_t *hint);
+PM_PRIVATE lead_answer pm__look_up_lead(pm_world *world, uint32_t slot, flow_field *field,
+                                        uint32_t *hint);
 
 /* The highest that the mob can step or jump. */
 PM_PRIVATE int32_t pm__climb_of(const pm_world *world, uint32_t slot);
@@ -119,7 +119,7 @@ PM_HOT lead_answer find_spot(pm_world *world, uint32_t slot, const mob_speeds *s
                   (marks & ~(uint32_t)PATCH_CUT_OFF) != PATCH_SETTLED ||
                   (answer == LEAD_CUT_OFF &&
                    (spot->search->by_ledge || record_in(world, slot)->owner.slot)))) {
-        answer = pm__look_up(world, slot, field, hint);
+        answer = pm__look_up_lead(world, slot, field, hint);
         if (answer != LEAD_FOUND && answer != LEAD_CUT_OFF) return answer;
         follow_hint(spot, *hint);
     }
