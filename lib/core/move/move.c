@@ -183,9 +183,9 @@ static PM_APART move_outcome push_among(pm_world *world, uint32_t slot, int4 mov
         world, slot, &next.pixels, how_to_plan(world, body_in(world, slot), nudged), &plan);
     if (pushed == SHOVE_DONE) return finish_among(world, slot, next, &plan, first_bump);
     pay_flags(world);
+    if (pushed == SHOVE_STARVED) return starve(world, first_bump);
     world->bumps.count = first_bump;
-    return pushed == SHOVE_STARVED ? starve(world, first_bump)
-                                   : pm__move_anyhow(world, slot, move, 0, nudged);
+    return pm__move_anyhow(world, slot, move, 0, nudged);
 }
 
 /* For a short move whose surroundings are in world->nearby. */

@@ -227,9 +227,11 @@ void pm__recast_shadows(pm_world *world) {
     const mob_body *body = body_in(world, near->slot);
     const int4 moved = minus(load_pair(body->pos), load_pair(near->origin));
     const int4 offset = minus(shadow_offset(body), both_pairs(moved, moved));
-    for (uint32_t i = near->walls; i < near->count; i++)
-        put_shadow(near, i, minus(sides_of(body_in(world, near->places[i])), offset),
-                   near->places[i]);
+    /* Not by a counter: GCC 12 for 32-bit x86 then takes this function for pure, and drops it. */
+    for (nearby_set mobs = ((1U << near->count) - 1) & ~0U << near->walls; mobs; mobs &= mobs - 1) {
+        const uint32_t i = lowest_bit(mobs), slot = near->places[i];
+        put_shadow(near, i, minus(sides_of(body_in(world, slot)), offset), slot);
+    }
 }
 
 bool pm__gather_apart(pm_world *world, uint32_t slot, int4 area) {
