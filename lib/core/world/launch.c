@@ -40,8 +40,7 @@ static bool read_launch(pm_world *world, const pm_launch_def *def, fixed vel[AXE
                         fixed *degrees) {
     return pm__check_given(world, "def", def) && check_shot_type(world, def->type) &&
            check_vector(world, "vel", def->vel, vel) &&
-           (def->turn_rate == 0 ||
-            pm__check_number(world, "turn_rate", def->turn_rate, 0, 180, degrees));
+           pm__check_number(world, "turn_rate", def->turn_rate, 0, 180, degrees);
 }
 
 /* Kept on the map, and out of the ground that the launcher stands on. */
@@ -55,7 +54,7 @@ static pm_pos muzzle_of(const pm_world *world, uint32_t launcher, const int32_t 
 }
 
 pm_mob pm_launch(pm_world *world, pm_mob launcher, const pm_launch_def *def) {
-    fixed degrees = 0;
+    fixed degrees;
     mob_seed seed = {.owner = launcher, .bits = MOB_SHOT};
     if (!may_run_hooks(world) || !check_alive(world, "launcher", launcher) ||
         !read_launch(world, def, seed.vel, &degrees)) {
