@@ -67,6 +67,7 @@ TEST(a_spoiled_count_is_found) {
     assert_found(world->index.dense, 1, "count of mobs");
     assert_found(world->index.floors, 1, "count of floors");
     assert_found(world->index.grids[world->mobs.bodies[CRATE].grid].mobs, 8, "grid's counts");
+    assert_found(world->open_slots, 1, "in the open");
     assert_found(world->bumps.count, 1, "scratch list");
     close_world(world);
 }

@@ -303,6 +303,9 @@ const char *find_fault(const pm_world *world) {
     REQUIRE(!jostlers || world->crowd.capacity > world->mobs.capacity,
             "a crowd has too little memory");
     REQUIRE(floors == world->index.floors, "the count of floors is wrong");
+    REQUIRE(!world->open_slots || (world->open_slots <= world->mobs.capacity &&
+                                   !world->index.dense && !world->interpolates),
+            "moves are wrongly allowed in the open");
     REQUIRE(world->depth || !(world->bumps.count | world->strikes.count | world->loads.count |
                               world->flags_owed),
             "a scratch list was left in use");

@@ -41,6 +41,15 @@ void scatter_walls(twin *play, int32_t count) {
     }
 }
 
+int32_t open_tiles(twin *play, int32_t tiles) {
+    static const int32_t sides[][2] = {{16, 16}, {32, 32}, {8, 8}, {24, 24}, {37, 37}, {16, 40}};
+    const int32_t *side = sides[play->seed % COUNT_OF(sides)];
+    const int32_t levels = play->seed % 5 ? 1 : 3;
+    open_twin(play, (pm_world_def){tiles, tiles, levels, side[0], side[1], .user = NULL});
+    scatter_walls(play, tiles * tiles * levels / 12);
+    return side[0];
+}
+
 static bool always_blocks(const pm_world *world, const pm_bump_event *event) {
     (void)world, (void)event;
     return true;

@@ -30,6 +30,10 @@ uint32_t play_twins(twin_game game);
 void open_twin(twin *play, pm_world_def def);
 void scatter_walls(twin *play, int32_t count);
 
+/* Both, on a square map. By the seed, it has one level or three, and its tiles are square or oblong
+ * with sides that may be powers of two. Returns the shorter side. */
+int32_t open_tiles(twin *play, int32_t tiles);
+
 /* In the slow world the type gets a movement hook, which keeps it out of batches, and a can_bump
  * hook that always agrees, which keeps it from short moves. */
 pm_mob_type add_twin_type(twin *play, pm_mob_def def);

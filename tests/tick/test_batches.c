@@ -3,17 +3,6 @@
 
 enum { RESPONSES = PM_KEEP + 1, BATCH = 8 };
 
-/* Square tiles whose side is a power of two, then square ones whose side is not, then oblong ones.
- * Returns the shorter side. */
-static int32_t open_tiles(twin *play, int32_t tiles) {
-    static const int32_t sides[][2] = {{16, 16}, {32, 32}, {8, 8}, {24, 24}, {37, 37}, {16, 40}};
-    const int32_t *side = sides[play->seed % COUNT_OF(sides)];
-    const int32_t levels = play->seed % 5 ? 1 : 3;
-    open_twin(play, (pm_world_def){tiles, tiles, levels, side[0], side[1], .user = NULL});
-    scatter_walls(play, tiles * tiles * levels / 12);
-    return side[0];
-}
-
 /* A type for each response, of which a few are several tiles wide. */
 static void add_plain_types(twin *play, int32_t side, pm_mob_def def) {
     for (int32_t response = 0; response < RESPONSES; response++) {

@@ -65,6 +65,7 @@ PM_HOT int4 load_pair(const int32_t pair[2]) { return (int4)_mm_loadl_epi64((con
 PM_HOT int4 both_pairs(int4 a, int4 b) { return (int4)_mm_unpacklo_epi64((__m128i)a, (__m128i)b); }
 PM_HOT int4 halves_swapped(int4 a) { return (int4)_mm_shuffle_epi32((__m128i)a, 0x4e); }
 PM_HOT uint32_t signs_of(int4 a) { return (uint32_t)_mm_movemask_ps((__m128)a); }
+PM_HOT int4 shifted_down_by(int4 a, int32_t bits) { return (int4)_mm_sra_epi32((__m128i)a, _mm_cvtsi32_si128(bits)); }
 /* clang-format on */
 
 PM_HOT int4 load_short_pair(const int16_t pair[2]) {
@@ -90,6 +91,7 @@ PM_HOT uint32_t bytes_within(int4 a, uint8_t most) {
 /* clang-format off */
 PM_HOT int4 load_pair(const int32_t pair[2]) { return INT4(pair[X], pair[Y], 0, 0); }
 PM_HOT int4 load_short_pair(const int16_t pair[2]) { return INT4(pair[X], pair[Y], 0, 0); }
+PM_HOT int4 shifted_down_by(int4 a, int32_t bits) { return shifted_down(a, bits); }
 PM_HOT int4 both_pairs(int4 a, int4 b) { return INT4(LANE(a, 0), LANE(a, 1), LANE(b, 0), LANE(b, 1)); }
 PM_HOT int4 halves_swapped(int4 a) { return INT4(LANE(a, 2), LANE(a, 3), LANE(a, 0), LANE(a, 1)); }
 /* clang-format on */
@@ -137,7 +139,7 @@ PM_HOT int4 to_fixed_pair(pm_vec vec) {
     memcpy(&both, &vec, sizeof both);
     const int4 halves = (int4)_mm_cvttps_epi32((__m128)_mm_set_sd(both) *
                                                (__m128){2.0F * FIXED_ONE, 2.0F * FIXED_ONE, 0, 0});
-    return (halves - ~(halves >> 31)) >> 1;
+    return (halves - (halves > 0)) >> 1;
 #else
     return is_speed(vec.x) && is_speed(vec.y) ? INT4(to_fixed(vec.x), to_fixed(vec.y), 0, 0)
                                               : INT4(FIXED_MAX_SPEED, 0, 0, 0);
@@ -146,7 +148,9 @@ PM_HOT int4 to_fixed_pair(pm_vec vec) {
 
 /* whole_pixels, and what it leaves over. */
 PM_HOT int4 whole_pixels_of(int4 sum) {
-    return shifted_down(minus(plus(sum, all_lanes(FIXED_HALF - 1)), is_negative(sum)), FIXED_SHIFT);
+    /* Not all_lanes, which GCC builds for AVX2 in three instructions rather than load it. */
+    const int4 rounded = plus(sum, INT4(FIXED_HALF - 1, FIXED_HALF - 1, 0, 0));
+    return shifted_down(minus(rounded, is_negative(sum)), FIXED_SHIFT);
 }
 
 PM_HOT int4 carry_of(int4 sum, int4 pixels) {
@@ -160,6 +164,14 @@ PM_HOT int4 swept_sides(int4 pos, int4 size, int4 pixels) {
     return plus(both_pairs(pos, plus(pos, size)), masked(twice, outward));
 }
 
+/* The same from one corner to another, which is shorter in a PM_TUNED function. */
+PM_HOT int4 sides_between(int4 from, int4 to, int4 size) {
+    int4 least, most;
+    for (int i = 0; i < 4; i++) LANE(least, i) = min32(LANE(from, i), LANE(to, i));
+    for (int i = 0; i < 4; i++) LANE(most, i) = max32(LANE(from, i), LANE(to, i));
+    return both_pairs(least, plus(most, size));
+}
+
 PM_HOT int4 sides_grown(int4 sides, int32_t margin) {
     return plus(sides, INT4(-margin, -margin, margin, margin));
 }
@@ -168,6 +180,11 @@ PM_HOT int4 sides_grown(int4 sides, int32_t margin) {
 PM_HOT int4 sides_round(int4 a, int4 b) {
     const int4 more = minus(b, a);
     return plus(a, masked(more, flipped(is_negative(more), INT4(0, 0, -1, -1))));
+}
+
+/* Are two pixels in the rect, if the first is the lesser on both axes? */
+PM_HOT bool holds_corners(int4 outer, int4 corners) {
+    return signs_of(minus(corners, outer)) == 12;
 }
 
 PM_HOT bool sides_hold(int4 outer, int4 inner) {

@@ -330,9 +330,16 @@ static PM_APART move_outcome move_by_call_in_side_view(pm_world *world, uint32_t
 
 /* ---- The call ---- */
 
+/* Until a mob is dense or interpolation is turned on, which each end it. */
+PM_HOT void allow_moves_in_open(pm_world *world) {
+    if (world->index.dense || world->interpolates) return;
+    ask_machine(world);
+    if (world->tuned == TUNED_RUNS) world->open_slots = world->mobs.capacity;
+}
+
 static PM_APART pm_move_result check_and_move(pm_world *world, pm_mob mob, pm_vec move) {
     fixed by[AXES];
-    if (world) ask_machine(world);
+    if (world) allow_moves_in_open(world);
     if (!may_move_mob(world, mob) || !check_vector(world, "move", move, by))
         return move_result(failure(world), false, 0);
     const int4 flat = INT4(by[X], by[Y], 0, 0);
@@ -342,48 +349,52 @@ static PM_APART pm_move_result check_and_move(pm_world *world, pm_mob mob, pm_ve
     return result_of(pm__move_straight(world, mob.slot, flat, z_of(by)));
 }
 
-PM_TUNED static PM_APART pm_move_result move_among_walls(pm_world *world, uint32_t slot, int4 move,
-                                                         int4 area, uint64_t first,
-                                                         uint64_t marks) {
-    const int4 pixels = whole_pixels_of(plus(move, load_short_pair(body_in(world, slot)->carry)));
-    if (PM_RARELY(!pair_bits(pixels) || !is_within(pixels, LONGEST_SHORT_MOVE) ||
-                  !pm__gather_walls(world, slot, area, first, marks)))
-        return result_of(pm__move_anyhow(world, slot, move, 0, 0));
-    return result_of(move_among(world, slot, move, false));
-}
-
 static PM_APART pm_move_result finish_in_new_cell(pm_world *world, uint32_t slot) {
     pm__index_move(world, slot, body_in(world, slot));
     return move_result(PM_OK, true, 0);
 }
 
-/* Where no mob is dense, a plain mob in the open needs no list. A move that is too long to be
- * allowed is never clear. */
+/* `sum` is the move and the carry. */
+PM_TUNED static PM_APART pm_move_result move_among_walls(pm_world *world, pm_mob mob, pm_vec move,
+                                                         int4 sum, uint64_t first, uint64_t marks) {
+    mob_body *body = body_in(world, mob.slot);
+    int4 pixels = whole_pixels_of(sum);
+    if (PM_RARELY((body->bits & (MOB_HEARS | MOB_ASKS | MOB_SHOT)) || world->hears_bumps ||
+                  !marks_are_walls(world, body) || !is_within(pixels, MASK_SIDE - 1)))
+        return check_and_move(world, mob, move);
+    store_short_pair(body->carry, carry_of(sum, pixels));
+    const pm_dir blocked = pm__plan_past_walls(world, body, first, marks, &pixels);
+    if (blocked) pm__respond(world, body, blocked);
+    commit_quietly(world, mob.slot, body, pixels);
+    return move_result(PM_OK, pair_bits(pixels) != 0, blocked);
+}
+
+/* Where no mob is dense, a plain mob needs no list. A move that is too long to be allowed fits no
+ * window. */
 PM_TUNED static PM_APART pm_move_result move_in_open(pm_world *world, pm_mob mob, pm_vec move) {
     enum { UNPLAIN = MOB_STANDS | MOB_INTRICATE | MOB_WATCHED | MOB_ASLEEP | MOB_IN_CROWD };
-    if (PM_RARELY(mob.slot >= world->mobs.capacity ||
-                  (world->index.dense | world->depth | world->interpolates) || !is_flat(move)))
-        return check_and_move(world, mob, move);
     mob_body *body = body_in(world, mob.slot);
-    const int4 by = to_fixed_pair(move), sum = plus(by, load_short_pair(body->carry)),
-               pixels = whole_pixels_of(sum);
-    const int4 from = load_pair(body->pos), to = plus(from, pixels);
-    const int4 area = swept_sides(from, load_pair(body->size), pixels);
-    tile_window window;
-    if (PM_RARELY(body->generation != mob.generation ||
+    if (PM_RARELY(world->depth || body->generation != mob.generation ||
                   (body->bits & (UNPLAIN | MOB_ALIVE)) != MOB_ALIVE || z_of(body->pos) < 0 ||
-                  !find_window(&world->map, area, &window)))
+                  !is_flat(move)))
+        return check_and_move(world, mob, move);
+    const int4 sum = plus(to_fixed_pair(move), load_short_pair(body->carry));
+    const int4 pixels = whole_pixels_of(sum), from = load_pair(body->pos), to = plus(from, pixels);
+    const int4 area = sides_between(from, to, load_pair(body->size));
+    tile_window window;
+    if (PM_RARELY(!find_window(&world->map, area, &window)))
         return check_and_move(world, mob, move);
     const uint64_t marks = marks_in(&world->map, PLANE_WALLS, body->level, window);
-    if (marks) return move_among_walls(world, mob.slot, by, area, window.first, marks);
+    if (PM_RARELY(marks)) return move_among_walls(world, mob, move, sum, window.first, marks);
     store_short_pair(body->carry, carry_of(sum, pixels));
     store_pair(body->pos, to);
-    if (PM_RARELY(pair_bits(flipped(from, to)) & world->index.grids[body->grid].wide_cell_bits))
+    const uint64_t changed = pair_bits(flipped(from, to));
+    if (PM_RARELY(changed & world->index.grids[body->grid].wide_cell_bits))
         return finish_in_new_cell(world, mob.slot);
-    return move_result(PM_OK, pair_bits(pixels) != 0, 0);
+    return move_result(PM_OK, changed != 0, 0);
 }
 
 pm_move_result pm_pixel_move(pm_world *world, pm_mob mob, pm_vec move) {
-    return world && world->tuned == TUNED_RUNS ? move_in_open(world, mob, move)
-                                               : check_and_move(world, mob, move);
+    if (PM_RARELY(!world || mob.slot >= world->open_slots)) return check_and_move(world, mob, move);
+    return move_in_open(world, mob, move);
 }

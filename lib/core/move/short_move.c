@@ -85,19 +85,17 @@ static PM_APART void list_masked_step(pm_world *world, const mob_body *body,
     pm__note_block(world, body, at, dir, blockers, plan);
 }
 
-PM_HOT int4 plan_with_masks(pm_world *world, const mob_body *body, int4 pixels, uint32_t how,
-                            move_plan *plan) {
-    const nearby_list *near = &world->nearby;
+/* What a mob is already inside stops it at once if it halts, and otherwise never. */
+PM_HOT uint64_t shut_by(int4 shadow, int4 back, bool halts) {
+    const uint64_t mask = shadow_mask(shadow, back);
+    return !PM_RARELY(mask & 1) ? mask : halts ? ~UINT64_C(1) : 0;
+}
+
+/* `shut` is all of the `count` shadows together. They are read only to list blockers. */
+PM_HOT int4 follow_line(pm_world *world, const mob_body *body, int4 pixels, const uint64_t *shadows,
+                        uint32_t count, uint64_t shut, uint32_t how, move_plan *plan) {
     const bool halts = def_of(world, body)->response == PM_HALT;
-    const int4 moved = minus(load_pair(body->pos), load_pair(near->origin));
-    const int4 offset = both_pairs(moved, moved), back = is_negative(both_pairs(pixels, pixels));
-    const uint32_t count = near->count;
-    uint64_t shadows[MOST_NEARBY], shut = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint64_t shadow = shadow_mask(minus(load_rect(&near->shadows[i]), offset), back);
-        /* What a mob is already inside stops it at once if it halts, and otherwise never. */
-        shut |= shadows[i] = !PM_RARELY(shadow & 1) ? shadow : halts ? ~UINT64_C(1) : 0;
-    }
+    const int4 back = is_negative(both_pairs(pixels, pixels));
     const uint64_t steps = pair_bits(negated(pixels, back));
     const uint32_t across = (uint32_t)steps, down = (uint32_t)(steps >> 32);
     const uint64_t line = world->lines[down * MASK_SIDE + across];
@@ -122,6 +120,35 @@ PM_HOT int4 plan_with_masks(pm_world *world, const mob_body *body, int4 pixels, 
         plan->blocked = both;
     }
     return pixels_to(end, back);
+}
+
+PM_HOT int4 plan_with_masks(pm_world *world, const mob_body *body, int4 pixels, uint32_t how,
+                            move_plan *plan) {
+    const nearby_list *near = &world->nearby;
+    const bool halts = def_of(world, body)->response == PM_HALT;
+    const int4 moved = minus(load_pair(body->pos), load_pair(near->origin));
+    const int4 offset = both_pairs(moved, moved), back = is_negative(both_pairs(pixels, pixels));
+    const uint32_t count = near->count;
+    uint64_t shadows[MOST_NEARBY], shut = 0;
+    for (uint32_t i = 0; i < count; i++)
+        shut |= shadows[i] = shut_by(minus(load_rect(&near->shadows[i]), offset), back, halts);
+    return follow_line(world, body, pixels, shadows, count, shut, how, plan);
+}
+
+pm_dir pm__plan_past_walls(pm_world *world, const mob_body *body, uint64_t first, uint64_t marks,
+                           int4 *pixels) {
+    const bool halts = def_of(world, body)->response == PM_HALT;
+    const int4 back = is_negative(both_pairs(*pixels, *pixels));
+    const int4 first_shadow = shadow_of_first_tile(&world->map, body);
+    uint64_t shut = 0;
+    do {
+        const pm_tile tile = marked_tile(first, marks);
+        shut |= shut_by(shadow_of_tile(&world->map, first_shadow, tile), back, halts);
+    } while (marks &= marks - 1);
+    move_plan plan;
+    plan.blocked = 0;
+    *pixels = follow_line(world, body, *pixels, NULL, 0, shut, 0, &plan);
+    return plan.blocked;
 }
 
 bool pm__plan_short_move(pm_world *world, uint32_t slot, int4 *pixels, uint32_t how,

@@ -18,6 +18,11 @@ PM_HOT bool is_within(int4 pixels, int32_t most) {
 PM_PRIVATE_HOT bool pm__plan_short_move(pm_world *world, uint32_t slot, int4 *pixels, uint32_t how,
                                         move_plan *plan);
 
+/* The same with no list, for a mob that only a window's marks can block, and a move of less than
+ * MASK_SIDE each way. Returns the ways that it is blocked. */
+PM_PRIVATE_HOT pm_dir pm__plan_past_walls(pm_world *world, const mob_body *body, uint64_t first,
+                                          uint64_t marks, int4 *pixels);
+
 /* The same for a mob that may push: see short_push.c. If it is done, its loads have moved and the
  * mob has yet to; otherwise no mob has changed. */
 PM_PRIVATE_HOT shove_result pm__take_short_push(pm_world *world, uint32_t slot, int4 *pixels,

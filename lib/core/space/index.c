@@ -201,7 +201,7 @@ static PM_APART void fit_cells(pm_world *world, uint32_t grid_number, const int3
 static PM_APART void count_roles(pm_world *world, const mob_body *body, uint32_t one) {
     mob_index *index = &world->index;
     const uint32_t bits = body->bits;
-    if (bits & MOB_DENSE) index->dense += one;
+    if (bits & MOB_DENSE) index->dense += one, world->open_slots = 0;
     if (bits & MOB_SHOT) index->shots += one, index->dense_shots += bits & MOB_DENSE ? one : 0;
     if (bits & MOB_STANDS)
         *(bits & MOB_STANDS_LOW ? &index->low_standers : &index->high_standers) += one;

@@ -3,11 +3,6 @@
 #include "../store/shots.h"
 #include "index.h"
 
-/* What an obstacle's sides lose to become its shadow. */
-PM_HOT int4 shadow_offset(const mob_body *body) {
-    return minus(halves_swapped(sides_of(body)), INT4(1, 1, 0, 0));
-}
-
 /* The lanes that are not in use hold no offset. */
 PM_HOT uint32_t open_list(nearby_list *near) {
     if (!near->count) memset(near->hi, INT8_MIN, sizeof near->hi), near->walls = 0;
@@ -24,18 +19,16 @@ PM_HOT void put_shadow(nearby_list *near, size_t index, int4 shadow, uint32_t pl
 
 /* ---- Turfs ---- */
 
-PM_HOT bool add_marked(pm_world *world, const mob_body *body, uint64_t first, uint64_t marks) {
+static PM_APART bool add_walls(pm_world *world, const mob_body *body, uint64_t first,
+                               uint64_t marks) {
     nearby_list *near = &world->nearby;
     const tile_map *map = &world->map;
     const bool all_block = marks_are_walls(world, body);
-    const int4 first_shadow =
-        minus(both_pairs(all_lanes(0), load_pair(map->side)), shadow_offset(body));
+    const int4 first_shadow = shadow_of_first_tile(map, body);
     uint32_t count = open_list(near);
     do {
-        const uint32_t bit = lowest_bit(marks);
-        const int32_t x = (int32_t)((uint32_t)first + (bit & 7)),
-                      y = (int32_t)((first >> 32) + (bit >> 3));
-        const uint32_t tile = tile_number(map, x, y, body->level);
+        const pm_tile at = marked_tile(first, marks);
+        const uint32_t tile = tile_number(map, at.x, at.y, body->level);
         if (PM_RARELY(count == MOST_NEARBY)) return false;
         if (PM_RARELY(!all_block)) {
             const turf_kind *kind = turf_kind_of(world, map->turfs[tile]);
@@ -46,18 +39,12 @@ PM_HOT bool add_marked(pm_world *world, const mob_body *body, uint64_t first, ui
             }
         }
         PM_PREFETCH(map->turfs + tile); /* a bump hook is told the turf */
-        const int4 corner = INT4(x * map->side[X], y * map->side[Y], 0, 0);
-        const int4 shadow = plus(both_pairs(corner, corner), first_shadow);
+        const int4 shadow = shadow_of_tile(map, first_shadow, at);
         if (PM_RARELY(holds_start(shadow))) near->plain_ground = false;
         put_shadow(near, count++, shadow, tile);
     } while (marks &= marks - 1);
     near->count = near->walls = count;
     return true;
-}
-
-static PM_APART bool add_walls(pm_world *world, const mob_body *body, uint64_t first,
-                               uint64_t marks) {
-    return add_marked(world, body, first, marks);
 }
 
 PM_HOT bool gather_window(pm_world *world, const mob_body *body, tile_window window) {
@@ -190,24 +177,14 @@ static PM_APART bool gather_grids(pm_world *world, uint32_t slot, uint32_t grids
 
 /* ---- Both ---- */
 
-PM_HOT void start_list(pm_world *world, const mob_body *body, int4 area) {
-    nearby_list *near = &world->nearby;
-    near->slot = near->count = 0;
-    near->area = to_rect(area);
-    store_pair(near->origin, load_pair(body->pos));
-    near->plain_ground = !(z_of(body->pos) | (HAS_HEIGHT && world->side_view));
-}
-
-bool pm__gather_walls(pm_world *world, uint32_t slot, int4 area, uint64_t first, uint64_t marks) {
-    start_list(world, body_in(world, slot), area);
-    return add_marked(world, body_in(world, slot), first, marks);
-}
-
 bool pm__gather(pm_world *world, uint32_t slot, int4 area) {
     if (has_gathered(world, slot, area)) return true;
     nearby_list *near = &world->nearby;
     const mob_body *body = body_in(world, slot);
-    start_list(world, body, area);
+    near->slot = near->count = 0;
+    near->area = to_rect(area);
+    store_pair(near->origin, load_pair(body->pos));
+    near->plain_ground = !(z_of(body->pos) | (HAS_HEIGHT && world->side_view));
     tile_window window;
     if (PM_RARELY(z_of(body->pos) < 0) ||
         !(find_window(&world->map, area, &window) ? gather_window(world, body, window)

@@ -30,11 +30,6 @@ PM_PRIVATE_HOT bool pm__gather(pm_world *world, uint32_t slot, int4 area);
 /* The same, for a caller that is not hot. */
 PM_PRIVATE PM_APART bool pm__gather_apart(pm_world *world, uint32_t slot, int4 area);
 
-/* The same where no mob is dense, for a mob that does not stand, given the area's window and marks.
- */
-PM_PRIVATE_HOT bool pm__gather_walls(pm_world *world, uint32_t slot, int4 area, uint64_t first,
-                                     uint64_t marks);
-
 /* After mobs on the list have moved, and none has come into its area. */
 PM_PRIVATE void pm__recast_shadows(pm_world *world);
 
@@ -54,6 +49,20 @@ PM_HOT bool is_plain_box(const pm_world *world, const mob_body *body) {
 /* Does every tile in PLANE_WALLS block the mob as a whole? */
 PM_HOT bool marks_are_walls(const pm_world *world, const mob_body *body) {
     return !z_of(body->pos) && !def_of(world, body)->ignores && !world->has_shaped_turfs;
+}
+
+/* What an obstacle's sides lose to become its shadow. */
+PM_HOT int4 shadow_offset(const mob_body *body) {
+    return minus(halves_swapped(sides_of(body)), INT4(1, 1, 0, 0));
+}
+
+PM_HOT int4 shadow_of_first_tile(const tile_map *map, const mob_body *body) {
+    return minus(both_pairs(all_lanes(0), load_pair(map->side)), shadow_offset(body));
+}
+
+PM_HOT int4 shadow_of_tile(const tile_map *map, int4 first_shadow, pm_tile tile) {
+    const int4 corner = INT4(tile.x * map->side[X], tile.y * map->side[Y], 0, 0);
+    return plus(first_shadow, both_pairs(corner, corner));
 }
 
 PM_HOT bool holds_start(int4 shadow) {

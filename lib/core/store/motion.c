@@ -47,6 +47,7 @@ pm_status pm_set_interpolation(pm_world *world, bool on) {
         return failure(world);
     if (!on) pm__free_motions(world);
     world->interpolates = on;
+    world->open_slots = 0;
     return PM_OK;
 }
 

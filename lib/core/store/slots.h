@@ -52,7 +52,7 @@ PM_HOT pm_mob handle_in(const pm_world *world, uint32_t slot) {
 /* For a handle that has been alive. */
 PM_HOT bool is_still_alive(const pm_world *world, pm_mob mob) {
     const mob_body *body = body_in(world, mob.slot);
-    return body->generation == mob.generation && (body->bits & MOB_ALIVE);
+    return !PM_RARELY(body->generation != mob.generation) && !PM_RARELY(!(body->bits & MOB_ALIVE));
 }
 
 PM_HOT bool is_alive(const pm_world *world, pm_mob mob) {

@@ -227,10 +227,10 @@ typedef struct {
     uint16_t *turfs; /* type ids by level, row and column */
     uint16_t *areas; /* likewise; null until there is an area */
     int32_t tiles[2], side[2];
-    uint64_t reciprocal[2]; /* of the sides, to divide by multiplying */
-    rect bounds;            /* in pixels */
-    int32_t side_shift;     /* of square tiles whose side is a power of two; else 0 */
-    rect window_limits; /* the map's width and height twice, as far as tile_bits.h can be used */
+    uint64_t reciprocal[2];  /* of the sides, to divide by multiplying */
+    rect bounds;             /* in pixels */
+    int32_t side_shift;      /* of square tiles whose side is a power of two; else 0 */
+    rect window_limits;      /* the bounds, as far as tile_bits.h can be used */
     uint8_t *planes[PLANES]; /* see tile_bits.h */
     int32_t strips;
     uint64_t digest;         /* a sum over the tiles, for pm_hash */
@@ -353,6 +353,7 @@ struct pm_world {
     uint32_t sinker;       /* the slot of a mob whose move is being planned through scaffolds */
     const struct rehearsal *rehearsal; /* while a runner's turns are tried out */
     uint32_t turns, last_turns;
+    uint32_t open_slots; /* at most the mobs' capacity; 0 unless move_in_open may be used */
     bool ticking, tick_starved, interpolates;
     enum { TUNED_UNKNOWN, TUNED_RUNS, TUNED_FAILS } tuned; /* see machine.h */
     bool just_loaded;       /* the next tick must hold its mobs to the present definitions */

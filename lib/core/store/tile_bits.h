@@ -34,7 +34,7 @@ static inline void fit_windows(tile_map *map) {
     const int32_t shift = (int32_t)highest_bit((uint32_t)map->side[X]);
     map->side_shift = map->side[X] == 1 << shift && map->side[Y] == 1 << shift ? shift : 0;
     EACH_FLAT_AXIS(a) {
-        map->window_limits.lo[a] = map->window_limits.hi[a] =
+        map->window_limits.hi[a] =
             map->side[a] > WIDEST_WINDOW_TILE ? 0 : min32(map->bounds.hi[a], FURTHEST_WINDOW);
     }
 }
@@ -50,10 +50,9 @@ PM_HOT tile_window window_of(int32_t x, int32_t y, int32_t more_x, int32_t more_
 
 /* False if the area is off the map, or its tiles are too many for a window. */
 PM_HOT bool find_window(const tile_map *map, int4 area, tile_window *window) {
-    if (PM_RARELY(signs_of(merged(area, minus(load_rect(&map->window_limits), area)))))
-        return false;
     const int4 ends = plus(area, INT4(0, 0, -1, -1));
-    int4 tiles = shifted_down(ends, map->side_shift);
+    if (PM_RARELY(!holds_corners(load_rect(&map->window_limits), ends))) return false;
+    int4 tiles = shifted_down_by(ends, map->side_shift);
     if (PM_RARELY(!map->side_shift))
         EACH_OF(i, 4) LANE(tiles, i) = tile_along(map, i % 2, LANE(ends, i));
     window->first = pair_bits(tiles);
@@ -72,14 +71,21 @@ PM_HOT uint64_t marks_in(const tile_map *map, tile_plane plane, int32_t level, t
                                                                  ROWS(4)};
 #undef ROWS
 #undef COLUMNS
-    const uint8_t *rows = map->planes[plane] + strip_row(map, (int32_t)window.first,
-                                                         (int32_t)(window.first >> 32), level);
+    const uint8_t *rows =
+        map->planes[plane] + strip_row(map, (int32_t)window.first, 0, level) + (window.first >> 32);
     const uint64_t word = (uint64_t)rows[0] | (uint64_t)rows[1] << 8 | (uint64_t)rows[2] << 16 |
                           (uint64_t)rows[3] << 24 | (uint64_t)rows[4] << 32 |
                           (uint64_t)rows[5] << 40 | (uint64_t)rows[6] << 48 |
                           (uint64_t)rows[7] << 56;
     return word >> (window.first & 3) &
            masks[(uint32_t)(window.more * WINDOW_ROWS + (window.more >> 32))];
+}
+
+/* The column and row of the lowest mark. */
+PM_HOT pm_tile marked_tile(uint64_t first, uint64_t marks) {
+    const uint32_t bit = lowest_bit(marks);
+    return (pm_tile){.x = (int32_t)((uint32_t)first + bit % 8),
+                     .y = (int32_t)((first >> 32) + bit / 8)};
 }
 
 /* Also true if the area is off the map, or too large to tell. */
