@@ -32,10 +32,9 @@ typedef struct {
     lane_values most, span; /* packed points */
 } wide_block;
 
-/* A bit for each lane of the four cells, in the order of slot_in_wide_block. `skipped` is a slot to
- * leave out, or 0. */
+/* A bit for each lane of the four cells, in the order of slot_in_wide_block. */
 PM_AVX2 PM_HOT uint32_t test_wide_block(const index_grid *grid, const wide_block *block,
-                                        uint32_t skipped, size_t lane) {
+                                        size_t lane) {
     const __m256i most = _mm256_set1_epi32((int32_t)block->most.each[lane]),
                   span = _mm256_set1_epi32((int32_t)block->span.each[lane]);
     __m256i excess[4];
@@ -43,7 +42,6 @@ PM_AVX2 PM_HOT uint32_t test_wide_block(const index_grid *grid, const wide_block
         const __m256i *cell =
             (const void *)((const char *)grid->cells + block->cells[i].each[lane]);
         excess[i] = _mm256_subs_epu16(_mm256_sub_epi16(most, cell[0]), span);
-        if (skipped) excess[i] |= _mm256_cmpeq_epi32(cell[1], _mm256_set1_epi32((int32_t)skipped));
     }
     const __m256i packed = _mm256_packs_epi16(_mm256_packs_epi32(excess[0], excess[1]),
                                               _mm256_packs_epi32(excess[2], excess[3]));
@@ -57,10 +55,33 @@ PM_HOT uint32_t slot_in_wide_block(const index_grid *grid, const wide_block *blo
     return cell->slots.lanes[bit / 16 * 4 + bit % 4];
 }
 
+/* The mobs that the shots of a batch may meet, their owners aside. */
+enum { MOST_AHEAD = 8 };
+typedef struct {
+    uint32_t first_slot, shots; /* the batch's, and a bit for each lane that is a shot */
+    uint32_t near;              /* those that may meet any */
+    uint8_t counts[BATCH];      /* at MOST_AHEAD, the slots are of no use */
+    uint32_t slots[BATCH][MOST_AHEAD];
+} mobs_ahead;
+
+PM_HOT void list_ahead(const pm_world *world, const index_grid *grid, const wide_block *block,
+                       uint32_t lane, uint32_t found, mobs_ahead *ahead) {
+    const pm_mob owner = record_in(world, ahead->first_slot + lane)->owner;
+    uint32_t count = ahead->counts[lane];
+    do {
+        const uint32_t slot = slot_in_wide_block(grid, block, lane, lowest_bit(found));
+        PM_PREFETCH(body_in(world, slot));
+        ahead->slots[lane][count % MOST_AHEAD] = slot;
+        count += slot != owner.slot || body_in(world, slot)->generation != owner.generation;
+    } while (found &= found - 1);
+    ahead->counts[lane] = (uint8_t)min32((int32_t)count, MOST_AHEAD);
+    ahead->near |= (uint32_t)(count != 0) << lane;
+}
+
 /* Negative where the move may meet a mob of the grid. `own` is all ones for those that are in it.
- * `shots` are the lanes, from the slot `first` on, that pass through their owners. */
+ * With `ahead`, what its shots may meet is listed there instead, as far as it can be. */
 PM_AVX2 PM_HOT int8 meets_grid(const pm_world *world, const index_grid *grid, const forecast *next,
-                               int8 own, uint32_t first_slot, uint32_t shots) {
+                               int8 own, mobs_ahead *ahead) {
     int8 least[2], last[2], span[2];
     EACH_FLAT_AXIS(a)
         least[a] = next->lo[a] - (grid->widest[a] - 1), last[a] = next->hi[a] - 1,
@@ -78,20 +99,12 @@ PM_AVX2 PM_HOT int8 meets_grid(const pm_world *world, const index_grid *grid, co
     }
     lane_values found;
     for (size_t lane = 0; lane < BATCH; lane++)
-        found.each[lane] = test_wide_block(grid, &block, 0, lane);
-    /* A shot that is near a mob is leaving its owner, or about to need the body of another. */
-    for (shots = shots ? shots & ~signs8(found.all == 0) : 0; shots; shots &= shots - 1) {
-        const uint32_t lane = lowest_bit(shots);
-        const pm_mob owner = record_in(world, first_slot + lane)->owner;
-        const uint32_t rest = test_wide_block(grid, &block, owner.slot, lane);
-        if (rest) {
-            PM_PREFETCH(body_in(world, slot_in_wide_block(grid, &block, lane, lowest_bit(rest))));
-        } else if (is_alive(world, owner)) {
-            found.each[lane] = 0;
-        }
-    }
+        found.each[lane] = test_wide_block(grid, &block, lane);
     const numbers8 others = (numbers8)found.all & ((numbers8)found.all + (numbers8)own);
-    return meets | (others != 0);
+    if (!ahead || !ahead->shots) return meets | (others != 0);
+    for (uint32_t near = ahead->shots & ~signs8(found.all == 0); near; near &= near - 1)
+        list_ahead(world, grid, &block, lowest_bit(near), found.each[lowest_bit(near)], ahead);
+    return meets | ((others != 0) & ~lanes_of(ahead->shots));
 }
 
 #endif

@@ -28,17 +28,17 @@ PM_AVX2 PM_HOT int8 meet_each_other(const forecast *next) {
     return meets;
 }
 
-/* Adds to the batch's `held`, and fills in the rest but for its `stops`. `shots` are the lanes that
- * pass through their owners. */
+/* Adds to the batch's `held`, and fills in the rest but for its `stops`. `ahead` is as for
+ * meets_grid. */
 PM_AVX2 PM_HOT void finish_batch(const pm_world *world, forecast *next, int8 held, int8 within_cell,
-                                 uint32_t first, uint32_t shots, ordered_batch *batch) {
+                                 mobs_ahead *ahead, ordered_batch *batch) {
     const int8 *words = next->bodies.words;
     if (signs8(with_bit(next->bits, MOB_DENSE))) held |= meet_each_other(next);
     int8 moved_cell = leaves_cell(next, within_cell);
     for (uint32_t grids = dense_grids(world); grids; grids &= grids - 1) {
         const index_grid *grid = &world->index.grids[lowest_bit(grids)];
         const int8 own = (words[WORD_OF(grid)] & UINT8_MAX) == (int32_t)lowest_bit(grids);
-        held |= meets_grid(world, grid, next, own, first, shots);
+        held |= meets_grid(world, grid, next, own, ahead);
         if (signs8(own))
             moved_cell = if_negative(own,
                                      (int8)(cell_numbers(grid, next->pos, next->level) &

@@ -124,7 +124,7 @@ PM_AVX2 PM_HOT void plan_runners(const pm_world *world, const wide_map *map, int
     /* The stages up to its mind are taken for real, and leave its flags owing. */
     if (kind->thinks) batch->was_grounded = batch->moved = UINT8_MAX;
     EACH_OF(i, 2) batch->walls[i] = signs8(end.walls[i]);
-    finish_batch(world, next, next->unusual, within_cell, 0, 0, &batch->turns);
+    finish_batch(world, next, next->unusual, within_cell, NULL, &batch->turns);
 }
 
 /* ---- Taking the turns ---- */

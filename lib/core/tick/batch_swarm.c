@@ -46,7 +46,7 @@ PM_AVX2 PM_HOT int8 comes_near(const pm_world *world, const wide_map *map, const
                 (next->lo[Y] - box->hi[Y]) & (box->lo[Y] - next->hi[Y]);
     }
     for (uint32_t grids = hard->grids; grids; grids &= grids - 1)
-        near |= meets_grid(world, &world->index.grids[lowest_bit(grids)], next, all8(0), 0, 0);
+        near |= meets_grid(world, &world->index.grids[lowest_bit(grids)], next, all8(0), NULL);
     return near;
 }
 

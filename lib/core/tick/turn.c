@@ -219,14 +219,6 @@ PM_HOT bool start_shot_turn(pm_world *world, pm_mob mob) {
     return true;
 }
 
-PM_HOT pm_mob start_turn(pm_world *world, uint32_t slot) {
-    world->cursor = slot + 1;
-    world->turns++;
-    world->woken_in_turn = false;
-    world->nested_calls = 0;
-    return handle_in(world, slot);
-}
-
 PM_HOT void take_staged_turn(pm_world *world, uint32_t slot, turn_mode mode) {
     const pm_mob mob = start_turn(world, slot);
     const uint32_t bits = body_in(world, slot)->bits;

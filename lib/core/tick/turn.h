@@ -4,12 +4,20 @@
 
 #include "../base/int8.h"
 #include "../store/machine.h"
-#include "../store/state.h"
+#include "../store/slots.h"
 
 /* With none of these, a mob's movement is only to take the pose of its velocity, and to add it. */
 enum {
     MOB_NEEDS_STAGES = MOB_STAGED | MOB_STANDS | MOB_STEERED | MOB_DRIVEN | MOB_ROUTED | MOB_EXTRA
 };
+
+PM_HOT pm_mob start_turn(pm_world *world, uint32_t slot) {
+    world->cursor = slot + 1;
+    world->turns++;
+    world->woken_in_turn = false;
+    world->nested_calls = 0;
+    return handle_in(world, slot);
+}
 
 /* Afterwards the mob may be idle, asleep or dead. */
 PM_PRIVATE_HOT void pm__take_turn(pm_world *world, uint32_t slot);
