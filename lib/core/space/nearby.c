@@ -104,9 +104,11 @@ static PM_APART bool add_runs(pm_world *world, uint32_t slot, const index_grid *
     return true;
 }
 
-/* A mob that lies just outside the area does no harm on the list. */
+/* A mob that lies just outside the area does no harm on the list. The block comes in parts, since
+ * packing it into registers would go through memory and stall. */
 static PM_APART bool add_block(pm_world *world, uint32_t slot, const index_grid *grid,
-                               cell_block block) {
+                               uint32_t first, uint32_t lanes, uint32_t runs) {
+    cell_block block = {first, lanes, runs};
     nearby_list *near = &world->nearby;
     const mob_body *bodies = world->mobs.bodies, *body = bodies + slot;
     const bool choosy = mob_kind_of(world, body->type)->passes || may_spare(world, slot);
@@ -161,7 +163,8 @@ PM_HOT bool gather_grid(pm_world *world, uint32_t slot, const mob_body *body, ui
     cell_block block;
     if (PM_RARELY(!pm__test_block(grid, body->level, area, &block)))
         return gather_widely(world, slot, number);
-    return !PM_RARELY(has_others(&block, number, body)) || add_block(world, slot, grid, block);
+    return !PM_RARELY(has_others(&block, number, body)) ||
+           add_block(world, slot, grid, block.first, block.lanes, block.runs);
 }
 
 /* Apart, since a loop and runs would cost the commonest case its registers. */
