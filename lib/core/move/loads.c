@@ -28,11 +28,6 @@ static bool is_shot_or_floor(void *world, const mob_body *body) {
     return (body->bits & MOB_SHOT) || is_floor(world, body);
 }
 
-static bool end_at_any(void *context, uint32_t slot) {
-    (void)context, (void)slot;
-    return false;
-}
-
 bool pm__loads_have_bystanders(pm_world *world, int4 pixels) {
     if (!world->loads.count) return false;
     const uint64_t *load = keys_of(&world->loads), *end = load + world->loads.count;
@@ -71,7 +66,8 @@ void pm__settle_loads(pm_world *world, int4 pixels) {
         mob_body *body = body_in(world, slot);
         note_motion(world, slot, (int32_t[AXES]){LANE(pixel, X), LANE(pixel, Y)});
         body->bits = pushed_bits(body->bits, MOB_FLAGS_DUE);
-        body->bits &MOB_STANDS ? wake(world, slot) : disturb(world, slot);
+        if (body->bits & MOB_STANDS) wake(world, slot);
+        disturb(world, slot);
     }
 }
 

@@ -35,11 +35,6 @@ static bool meet_obstacle(void *context, const obstacle *found) {
     return true;
 }
 
-static bool end_at_rider(void *context, uint32_t slot) {
-    (void)context, (void)slot;
-    return false;
-}
-
 void pm__search_ahead(pm_world *world, shove *job, uint32_t slot, int4 corner) {
     const mob_body *body = body_in(world, slot);
     mob_body there = *body;
@@ -48,7 +43,7 @@ void pm__search_ahead(pm_world *world, shove *job, uint32_t slot, int4 corner) {
     extent way = link.box;
     (job->sign > 0 ? way.hi : way.lo)[job->axis] += job->sign;
     if (!is_plain_box(world, body) || (def_of(world, body)->pushes & ~job->pushes) ||
-        z_of(body->pos) < 0 || !each_stander(world, &there, end_at_rider, NULL) ||
+        z_of(body->pos) < 0 || !each_stander(world, &there, end_at_any, NULL) ||
         !pm__each_obstacle(world, slot, &way, meet_obstacle, &link))
         worsen(job, SHOVE_UNSURE);
 }

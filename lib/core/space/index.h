@@ -95,6 +95,12 @@ typedef struct {
     uint64_t grids; /* those that can hold a wanted mob; 0: all */
 } index_search;
 
+/* For a search that only asks whether there is one. */
+static inline bool end_at_any(void *context, uint32_t slot) {
+    (void)context, (void)slot;
+    return false;
+}
+
 /* `area` must lie on the map and not be empty. Returns false if a visit ended the search. */
 PM_PRIVATE bool pm__search_index(const pm_world *world, int32_t level, const rect *area,
                                  index_search search, void *context);
