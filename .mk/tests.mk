@@ -5,7 +5,7 @@ tests_in = $(patsubst tests/%.c,%,$(wildcard tests/$1test_*.c))
 CORE_TESTS := $(filter-out model/% map/% sdl/% demos/%,$(call tests_in,) $(call tests_in,*/))
 # These call private functions, so they link a core that exports them, unless the library's does.
 OPEN_TESTS := $(if $(filter -DPM_OPEN_CORE,$(CFLAGS)),,path/test_flows path/test_goals_random \
-    path/test_planning)
+    path/test_mass_orders path/test_planning)
 MODEL_TESTS := $(call tests_in,model/)
 MAP_TESTS := $(call tests_in,map/)
 SDL_TESTS := $(call tests_in,sdl/)
