@@ -120,7 +120,7 @@ PM_PRIVATE PM_APART uint32_t pm__glance(const pm_world *world, int32_t level, in
 typedef struct {
     uint32_t first; /* the first cell's number */
     uint32_t lanes; /* 8 bits for each cell: the mobs that may overlap the area */
-    uint32_t runs;  /* not 0 if any of the cells has more mobs than lanes */
+    uint32_t runs;  /* 0 unless one of the cells may have more mobs than lanes */
 } cell_block;
 
 /* False if the area needs more cells than that. */

@@ -167,7 +167,7 @@ PM_HOT bool gather_grid(pm_world *world, uint32_t slot, const mob_body *body, ui
            add_block(world, slot, grid, block.first, block.lanes, block.runs);
 }
 
-/* Apart, since a loop and runs would cost the commonest case its registers. */
+/* Apart, since a loop would cost the commonest case its registers. */
 static PM_APART bool gather_grids(pm_world *world, uint32_t slot, uint32_t grids) {
     grids &= ~mob_kind_of(world, body_in(world, slot)->type)->passed_grids;
     for (; grids; grids &= grids - 1) {
@@ -194,9 +194,9 @@ bool pm__gather(pm_world *world, uint32_t slot, int4 area) {
                                                   : gather_windows(world, body)))
         return false;
     const uint32_t grids = dense_grids(world);
-    if (grids && !((grids & (grids - 1)) || world->index.grids[lowest_bit(grids)].in_runs
-                       ? gather_grids(world, slot, grids)
-                       : gather_grid(world, slot, body, lowest_bit(grids), area)))
+    const bool several_or_soft = grids & ((grids - 1) | (uint32_t)grids_in(LAYER_SOFT));
+    if (grids && !(several_or_soft ? gather_grids(world, slot, grids)
+                                   : gather_grid(world, slot, body, lowest_bit(grids), area)))
         return false;
     near->slot = slot;
     return true;

@@ -152,9 +152,8 @@ bool pm__test_block(const index_grid *grid, int32_t level, int4 area, cell_block
     const dense_cell *table = grid->cells;
     block->runs = 0;
     /* Only a full cell has runs, and that can be seen without reading more memory. */
-    if (grid->in_runs && (last_slot(table + cells[0]) | last_slot(table + cells[1]) |
-                          last_slot(table + cells[2]) | last_slot(table + cells[3])))
-        EACH_OF(i, 4) block->runs |= grid->runs[cells[i]];
+    if (PM_RARELY(grid->in_runs))
+        EACH_OF(i, 4) block->runs |= last_slot(table + cells[i]);
     block->first = first;
     block->lanes = points_within(&table[cells[0]].corners, &table[cells[1]].corners, least, span) |
                    points_within(&table[cells[2]].corners, &table[cells[3]].corners, least, span)
