@@ -38,14 +38,16 @@ PM_HOT uint32_t follow_chain(pm_world *world, size_t place, uint64_t key, int ax
         const uint64_t least = first > searched ? first : searched;
         searched = first + span;
         place += ahead;
+        /* Read now, so that the next search need not wait to learn where this one stores. */
+        const size_t queued = next < end ? (size_t)loads[next] : SIZE_MAX;
         EACH_OF(i, 3) {
             loads[end] = place &= mask;
             end += turned_key(cell_at_byte(cells, place)->corner, axis, sign) - least <
                    searched - least;
             place += across;
         }
-        if (next == end) break;
-        place = (size_t)loads[next];
+        if (queued == SIZE_MAX && next == end) break;
+        place = queued == SIZE_MAX ? (size_t)loads[next] : queued;
         key = cell_at_byte(cells, place)->corner, alerts |= cell_at_byte(cells, place)->alerts;
     }
     world->loads.count = (uint32_t)end;

@@ -154,6 +154,15 @@ PM_HOT uint32_t cell_in_block(const index_grid *grid, const cell_block *block, u
     return (block->first + (corner >> 1) * grid->row_pitch + (corner & 1)) & grid->mask;
 }
 
+/* The first run of each cell that has one, and how many do: with no branch, since that cannot be
+ * predicted. */
+PM_HOT uint32_t list_runs(const index_grid *grid, const cell_block *block, uint32_t firsts[4]) {
+    uint32_t count = 0;
+    EACH_OF(i, 4)
+        count += (firsts[count] = grid->runs[cell_in_block(grid, block, (uint32_t)i)]) != 0;
+    return count;
+}
+
 PM_HOT uint32_t slot_in_block(const index_grid *grid, const cell_block *block, uint32_t bit) {
     return grid->cells[cell_in_block(grid, block, bit / WORD_LANES)].slots.lanes[bit % WORD_LANES];
 }

@@ -89,9 +89,9 @@ static PM_APART bool add_runs(pm_world *world, uint32_t slot, const index_grid *
                               const cell_block *block) {
     const mob_body *body = body_in(world, slot);
     const run_link *links = world->mobs.links;
-    for (uint32_t corner = 0; corner < 4; corner++) {
-        for (uint32_t run = grid->runs[cell_in_block(grid, block, corner)]; run;
-             run = links[run].next_run) {
+    uint32_t firsts[4];
+    for (uint32_t cells = list_runs(grid, block, firsts); cells--;) {
+        for (uint32_t run = firsts[cells]; run; run = links[run].next_run) {
             if (passes_through(world, body, body_in(world, run))) continue;
             for (uint32_t other = run; other; other = links[other].next) {
                 const rect box = footprint_of(body_in(world, other));

@@ -125,11 +125,8 @@ uint32_t pm__glance(const pm_world *world, int32_t level, int4 area,
             found[count++ % MOST_AT_A_GLANCE] =
                 slot_in_block(grid, &block, lowest_bit(block.lanes));
         if (!block.runs) continue;
-        /* Which cells have runs cannot be predicted, so they are picked out without a branch. */
-        uint32_t firsts[4], cells = 0;
-        EACH_OF(i, 4)
-            cells += (firsts[cells] = grid->runs[cell_in_block(grid, &block, (uint32_t)i)]) != 0;
-        while (cells--) {
+        uint32_t firsts[4];
+        for (uint32_t cells = list_runs(grid, &block, firsts); cells--;) {
             for (uint32_t run = firsts[cells]; run; run = links[run].next_run) {
                 for (uint32_t slot = run; slot && count < MOST_AT_A_GLANCE;
                      slot = links[slot].next) {
