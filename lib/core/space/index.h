@@ -63,7 +63,7 @@ PM_HOT uint32_t likeness_of(const mob_body *body) {
 /* ---- Filing: index.c ---- */
 
 /* The grid for a mob of that size and those bits. */
-PM_PRIVATE uint32_t pm__grid_for(const int32_t size[AXES], uint32_t bits);
+PM_PRIVATE_HOT uint32_t pm__grid_for(const int32_t size[AXES], uint32_t bits);
 
 /* Makes space in a grid for that many mobs in all, or for one more of that size and those bits. */
 PM_PRIVATE bool pm__fit_grid(pm_world *world, uint32_t grid_number, uint32_t mobs);
@@ -71,8 +71,8 @@ PM_PRIVATE_HOT bool pm__reserve_grid(pm_world *world, const int32_t size[AXES], 
 
 /* Adding needs no memory, once its grid has been reserved or has held it. It sets the mob's role as
  * a stander. Its size, type and roles must then be kept until it is removed. */
-PM_PRIVATE void pm__index_add(pm_world *world, uint32_t slot);
-PM_PRIVATE void pm__index_remove(pm_world *world, uint32_t slot);
+PM_PRIVATE_HOT void pm__index_add(pm_world *world, uint32_t slot);
+PM_PRIVATE_HOT void pm__index_remove(pm_world *world, uint32_t slot);
 
 /* After a change of the mob's x, y or level. */
 PM_PRIVATE_HOT void pm__index_move(pm_world *world, uint32_t slot, const mob_body *body);

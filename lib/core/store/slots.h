@@ -99,7 +99,7 @@ PM_HOT void rest(pm_world *world, uint32_t slot) {
 }
 
 /* The lowest free slot, growing the table if there is none; 0 on failure. It is not taken yet. */
-PM_PRIVATE uint32_t pm__free_slot(pm_world *world);
+PM_PRIVATE_HOT uint32_t pm__free_slot(pm_world *world);
 
 /* Grows the table until it has that slot. */
 PM_PRIVATE bool pm__reserve_slots(pm_world *world, uint32_t last);
@@ -111,7 +111,7 @@ PM_PRIVATE uint32_t pm__last_used_slot(const pm_world *world);
 PM_PRIVATE void pm__clear_slots(pm_world *world);
 
 /* Counts the body that was written there as a mob, with its first turn to come. */
-PM_PRIVATE void pm__take_slot(pm_world *world, uint32_t slot);
-PM_PRIVATE void pm__release_slot(pm_world *world, uint32_t slot);
+PM_PRIVATE_HOT void pm__take_slot(pm_world *world, uint32_t slot);
+PM_PRIVATE_HOT void pm__release_slot(pm_world *world, uint32_t slot);
 
 #endif
