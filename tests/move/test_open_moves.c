@@ -8,11 +8,6 @@ static void trace_bumped(pm_world *world, const pm_bumped_event *event) {
     add_to_trace(&play->trace, event->mover.slot);
 }
 
-static bool blocks_going_east(const pm_world *world, const pm_bump_event *event) {
-    (void)world;
-    return event->dir == PM_EAST;
-}
-
 static void open_meadow(twin *play) {
     const int32_t side = open_tiles(play, 16);
     if (play->is_slow) forbid_avx2(play->world);

@@ -55,6 +55,11 @@ static bool always_blocks(const pm_world *world, const pm_bump_event *event) {
     return true;
 }
 
+bool blocks_going_east(const pm_world *world, const pm_bump_event *event) {
+    (void)world;
+    return event->dir == PM_EAST;
+}
+
 pm_mob_type add_twin_type(twin *play, pm_mob_def def) {
     if (play->is_slow) def.movement = pm_default_movement, def.can_bump = always_blocks;
     const pm_mob_type type = pm_add_mob_type(play->world, &def);

@@ -47,5 +47,6 @@ pm_mob roll_mob(twin *play);                  /* or no mob */
 pm_mob spawn_anywhere(twin *play, pm_mob_type type);
 
 pm_bump_hook trace_bump;
+bool blocks_going_east(const pm_world *world, const pm_bump_event *event); /* a can_bump hook */
 
 #endif

@@ -32,11 +32,6 @@ static void meddle(pm_world *world, const pm_bump_event *event) {
         spawn_anywhere(play, (pm_mob_type){1});
 }
 
-static bool blocks_going_east(const pm_world *world, const pm_bump_event *event) {
-    (void)world;
-    return event->dir == PM_EAST;
-}
-
 static void add_targets(twin *play, int32_t side) {
     for (int32_t i = 0; i < TARGET_TYPES; i++) {
         pm_mob_def def = {.dense = true, .response = PM_BOUNCE};
