@@ -3,11 +3,6 @@
 
 enum { RESPONSES = PM_KEEP + 1, TYPES = RESPONSES + 2, CRATE = TYPES + 1, ASKER, SHOT };
 
-static void trace_bumped(pm_world *world, const pm_bumped_event *event) {
-    twin *play = pm_world_user(world);
-    add_to_trace(&play->trace, event->mover.slot);
-}
-
 static void open_meadow(twin *play) {
     const int32_t side = open_tiles(play, 16);
     if (play->is_slow) forbid_avx2(play->world);

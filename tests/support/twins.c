@@ -95,6 +95,12 @@ void trace_bump(pm_world *world, const pm_bump_event *event) {
     trace_pair(play, other.x, other.y);
 }
 
+void trace_bumped(pm_world *world, const pm_bumped_event *event) {
+    twin *play = pm_world_user(world);
+    add_to_trace(&play->trace, event->mover.slot);
+    add_to_trace(&play->trace, event->at.x);
+}
+
 static uint64_t digest_of(const pm_world *world, pm_mob mob) {
     const pm_placement now = pm_get_placement(world, mob);
     const pm_spot drawn = pm_get_draw_pos(world, mob, 0);

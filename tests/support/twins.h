@@ -30,8 +30,8 @@ uint32_t play_twins(twin_game game);
 void open_twin(twin *play, pm_world_def def);
 void scatter_walls(twin *play, int32_t count);
 
-/* Both, on a square map. By the seed, it has one level or three, and its tiles are square or oblong
- * with sides that may be powers of two. Returns the shorter side. */
+/* Opens a square map and scatters walls on it. By the seed, it has one level or three, and tiles
+ * that are square or oblong, whose sides may be powers of two. Returns the shorter side. */
 int32_t open_tiles(twin *play, int32_t tiles);
 
 /* In the slow world the type gets a movement hook, which keeps it out of batches, and a can_bump
@@ -47,6 +47,7 @@ pm_mob roll_mob(twin *play);                  /* or no mob */
 pm_mob spawn_anywhere(twin *play, pm_mob_type type);
 
 pm_bump_hook trace_bump;
+pm_bumped_hook trace_bumped;
 bool blocks_going_east(const pm_world *world, const pm_bump_event *event); /* a can_bump hook */
 
 #endif

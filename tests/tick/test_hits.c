@@ -3,12 +3,6 @@
 
 enum { TARGET_TYPES = 4, SHOT_TYPES = 5, BLANK = TARGET_TYPES + SHOT_TYPES + 1, TARGETS = 60 };
 
-static void trace_bumped(pm_world *world, const pm_bumped_event *event) {
-    twin *play = pm_world_user(world);
-    add_to_trace(&play->trace, event->mover.slot);
-    add_to_trace(&play->trace, event->at.x);
-}
-
 /* The shot is where it stopped, for searches too. */
 static void look_round(pm_world *world, const pm_bump_event *event) {
     twin *play = pm_world_user(world);
